@@ -1,0 +1,1 @@
+"""The way of a submission: read, rebuild, run confined, judge, record."""

@@ -1,0 +1,1 @@
+"""What people read after grading: status, feedback and the class report."""

@@ -1,0 +1,1 @@
+"""Synthetic submissions, for the demo, the tests and the benchmark."""

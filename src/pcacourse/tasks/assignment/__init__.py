@@ -1,0 +1,3 @@
+"""The tasks of `assignment.ipynb`."""
+
+LANGUAGE = "ru"

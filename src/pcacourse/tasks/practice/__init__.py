@@ -1,0 +1,3 @@
+"""The tasks of `practice.ipynb`."""
+
+LANGUAGE = "uk"

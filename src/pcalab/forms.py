@@ -1,0 +1,156 @@
+"""The form that a result must have, and when two results count as the same."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pcalab.text import Text
+from pcalab.values import Plain
+
+Array = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Part:
+    """One returned value. A function that returns a tuple has one Part for each element."""
+
+    dims: Literal[0, 1, 2]
+    kind: Literal["real", "whole", "text"] = "real"
+    # "sign": the whole vector, or each whole column of a matrix, may be negated.
+    match: Literal["ordered", "any_order", "sign"] = "ordered"
+    spare: int = 0  # extra entries at the end that are ignored
+    name: Text | None = None  # what messages call it
+
+
+Form = tuple[Part, ...]
+
+TOLERANCE = 1e-5  # loose enough for float32, tight enough to tell n from n - 1
+
+RESULT = Text("the result", "результат", "результат")
+NOTHING = Text(
+    "The function returned nothing. Is `return` missing?",
+    "Функція нічого не повернула. Можливо, бракує `return`?",
+    "Функция ничего не вернула. Возможно, пропущен `return`?",
+)
+NOT_A_TUPLE = Text(
+    "The function must return several values ({count}), separated by commas: {names}.",
+    "Функція має повернути через кому кілька значень ({count}): {names}.",
+    "Функция должна вернуть через запятую несколько значений ({count}): {names}.",
+)
+WRONG_TYPE = Text(
+    "Wrong type ({name}): expected {expected}, got {got}.",
+    "Не той тип ({name}): очікуємо {expected}, а маємо {got}.",
+    "Не тот тип ({name}): ожидается {expected}, а получено {got}.",
+)
+WRONG_SHAPE = Text(
+    "Wrong shape ({name}): expected {expected}, got {got}.",
+    "Не той розмір ({name}): очікуємо {expected}, а маємо {got}.",
+    "Не тот размер ({name}): ожидается {expected}, а получено {got}.",
+)
+NOT_FINITE = Text(
+    "There are NaN or infinite values ({name}). Look for a division by zero or a missing value.",
+    "Серед значень є NaN або нескінченність ({name}). Пошукай ділення на нуль чи пропуск у даних.",
+    "Среди значений есть NaN или бесконечность ({name}). Поищите деление на ноль или пропуск.",
+)
+EXPECTED = {
+    ("real", False): Text("a number", "число", "число"),
+    ("whole", False): Text("a whole number", "ціле число", "целое число"),
+    ("text", False): Text("a string", "рядок тексту", "строка"),
+    ("real", True): Text("an array of numbers", "масив чисел", "массив чисел"),
+    ("whole", True): Text("a list of whole numbers", "список цілих чисел", "список целых чисел"),
+    ("text", True): Text("a list of strings", "список назв", "список названий"),
+}
+
+
+class Misfit(Exception):
+    """A result does not have the required form."""
+
+    def __init__(self, state: Literal["wrong_type", "wrong_shape"], message: Text) -> None:
+        self.state, self.message = state, message
+
+
+def same(form: Form, got: Plain, expected: Plain, tolerance: float = TOLERANCE) -> bool:
+    """Whether two results agree, part by part."""
+    try:
+        pairs = list(zip(form, _split(form, got), _split(form, expected), strict=True))
+    except Misfit:
+        return False
+    return all(_same_part(part, mine, theirs, tolerance) for part, mine, theirs in pairs)
+
+
+def require_form(form: Form, got: Plain, expected: Plain) -> None:
+    """Raise a Misfit that says how the result differs from `expected` in type, then in shape."""
+    if got is None:
+        raise Misfit("wrong_type", NOTHING)
+    for part, mine, theirs in zip(form, _split(form, got), _split(form, expected), strict=True):
+        name, array, shape = part.name or RESULT, _as_array(part, mine), np.shape(theirs)
+        if array is None or (part.kind == "whole" and not np.array_equal(array, array.round())):
+            wanted = EXPECTED[part.kind, part.dims > 0]
+            message = WRONG_TYPE.format(name=name, expected=wanted, got=_preview(mine))
+            raise Misfit("wrong_type", message)
+        # The length of an unordered list is part of the answer, not of its form.
+        free_length = part.match == "any_order" and array.ndim == 1
+        if _trimmed(part, array, shape).shape != shape and not free_length:
+            wanted_shape = shape or EXPECTED[part.kind, False]
+            message = WRONG_SHAPE.format(name=name, expected=wanted_shape, got=array.shape)
+            raise Misfit("wrong_shape", message)
+        if part.kind != "text" and not np.isfinite(array).all():
+            raise Misfit("wrong_type", NOT_FINITE.format(name=name))
+
+
+def _split(form: Form, result: Plain) -> list[Plain]:
+    if len(form) == 1:
+        return [result]
+    if isinstance(result, list) and len(result) == len(form):
+        return result
+    names = [part.name or RESULT for part in form]
+    listed = Text(*(", ".join(name[lang] for name in names) for lang in ("en", "uk", "ru")))
+    raise Misfit("wrong_type", NOT_A_TUPLE.format(count=len(form), names=listed))
+
+
+def _as_array(part: Part, value: Plain) -> Array | None:
+    """The value as an array of the part's kind, without needless axes of length one."""
+    try:
+        array = np.array(value)
+    except ValueError:  # ragged
+        return None
+    if array.size and array.dtype.kind not in ("U" if part.kind == "text" else "iuf"):
+        return None
+    if array.ndim > part.dims and array.squeeze().ndim <= part.dims < 2:
+        array = array.reshape(-1) if part.dims else array.squeeze()
+    return array if part.kind == "text" else array.astype(float)
+
+
+def _trimmed(part: Part, array: Array, shape: tuple[int, ...]) -> Array:
+    if array.ndim == len(shape) == 1 and len(array) - shape[0] in range(1, part.spare + 1):
+        return array[: shape[0]]
+    return array
+
+
+def _same_part(part: Part, got: Plain, expected: Plain, tolerance: float) -> bool:
+    mine, theirs = _as_array(part, got), _as_array(part, expected)
+    if mine is None or theirs is None:
+        # A known mistake may itself return the wrong type.
+        return mine is None and theirs is None and got == expected
+    mine = _trimmed(part, mine, theirs.shape)
+    if mine.shape != theirs.shape:
+        return False
+    if part.match == "any_order" and mine.ndim:
+        mine, theirs = np.sort(mine), np.sort(theirs)
+    if part.kind == "text":
+        return np.array_equal(mine, theirs)
+    with np.errstate(all="ignore"):
+        if part.match == "sign" and mine.ndim:
+            mine = mine * np.where((mine * theirs).sum(axis=0) < 0, -1, 1)
+        # The allowance for entries near zero is capped, so that a column of prices
+        # cannot hide an error in a column of grades.
+        sizes = np.abs(theirs[np.isfinite(theirs)])
+        floor = tolerance * min(1.0, float(sizes.max())) if sizes.size else 0.0
+        return bool(np.allclose(mine, theirs, rtol=tolerance, atol=floor + 1e-12, equal_nan=True))
+
+
+def _preview(value: Plain) -> str:
+    text = value["type"] if isinstance(value, dict) and "type" in value else repr(value)
+    return f"`{str(text)[:60]}`"

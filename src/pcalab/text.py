@@ -1,0 +1,34 @@
+"""A message in every language of the course."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Language = Literal["en", "uk", "ru"]
+LANGUAGES: tuple[Language, ...] = ("en", "uk", "ru")
+
+
+@dataclass(frozen=True)
+class Text:
+    """One message, written where it is used, so that no translation can be left out.
+
+    Staff read the English. Ukrainian addresses the student as «ти», Russian as «вы».
+    """
+
+    en: str
+    uk: str
+    ru: str
+
+    def __getitem__(self, language: Language) -> str:
+        return getattr(self, language)
+
+    def __add__(self, other: "Text") -> "Text":
+        return Text(*(f"{self[language]} {other[language]}" for language in LANGUAGES))
+
+    def format(self, **values: object) -> "Text":
+        """Fill the {placeholders}. A value that is itself a Text follows the language."""
+
+        def fill(language: Language) -> str:
+            local = {k: v[language] if isinstance(v, Text) else v for k, v in values.items()}
+            return self[language].format(**local)
+
+        return Text(*map(fill, LANGUAGES))

@@ -1,0 +1,26 @@
+"""What a check concludes."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pcalab.text import Text
+
+State = Literal["right", "not_attempted", "error", "wrong_type", "wrong_shape", "mistake", "wrong"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    state: State
+    message: Text  # `code` stands in backticks; line breaks are meant
+    mistake: str | None = None  # the name of a known mistake
+
+    @property
+    def passed(self) -> bool:
+        return self.state == "right"
+
+
+RIGHT = Verdict("right", Text("Right.", "Правильно.", "Верно."))
+NOT_ATTEMPTED = Verdict(
+    "not_attempted",
+    Text("Not attempted yet.", "Розв’язку ще немає.", "Решения пока нет."),
+)
