@@ -1,0 +1,36 @@
+"""The look that all figures share. It sets no rcParams, so students' own plots are untouched."""
+
+from typing import Any
+
+import matplotlib.pyplot as plt
+from matplotlib.figure import Figure
+
+# The Okabe-Ito colours, which stay distinct under the common kinds of colour blindness.
+BLUE = "#0072B2"
+ORANGE = "#E69F00"
+GREEN = "#009E73"
+RED = "#D55E00"
+PURPLE = "#CC79A7"
+SKY = "#56B4E9"
+PALETTE = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY)
+
+INK = "#222222"
+GREY = "#8C8C8C"
+GRID = "#E8E8E8"
+DIVERGING = "RdBu_r"  # for signed values: blue below zero, red above
+
+DPI = 90
+
+
+def new_figure(
+    width: float = 6.4, height: float = 3.8, *, rows: int = 1, columns: int = 1, **options: Any
+) -> tuple[Figure, Any]:
+    """`plt.subplots` with light axes and a grid. Sizes are in inches; `options` are passed on."""
+    figure, axes = plt.subplots(rows, columns, figsize=(width, height), dpi=DPI, **options)
+    for panel in figure.axes:
+        panel.spines[["top", "right"]].set_visible(False)
+        panel.spines[["left", "bottom"]].set_color(GREY)
+        panel.set_prop_cycle(color=PALETTE)
+        panel.set_axisbelow(True)
+        panel.grid(color=GRID)
+    return figure, axes
