@@ -89,7 +89,7 @@ def unsaved_functions(lesson: Lesson, cells: list[Cell]) -> list[str]:
     from IPython.core.getipython import get_ipython
 
     shell = get_ipython()
-    history = shell.history_manager.input_hist_raw if shell else []
+    history = shell.history_manager.input_hist_raw if shell and shell.history_manager else []
     on_disk = {cell.source.strip() for cell in cells}
     names = [check.function for check in lesson.checks.values() if isinstance(check, Rubric)]
     unsaved = []
