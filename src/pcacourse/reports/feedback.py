@@ -1,0 +1,97 @@
+"""`nbgrader generate_feedback`: keep feedback/ in step with the gradebook.
+
+Every nbgrader command imports this module, so what renders pages is imported where it is used.
+"""
+
+import logging
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from nbgrader import converters
+from nbgrader.utils import temp_attrs
+
+from pcacourse.course import Assignment, Course
+from pcacourse.errors import CourseError
+from pcacourse.results import Result, Status
+
+# By these, the exchange returns a page to the student who handed the work in.
+RECEIPTS = ("timestamp.txt", "submission_secret.txt")
+
+
+class GenerateFeedback(converters.GenerateFeedback):
+    def start(self) -> None:
+        try:
+            course = Course(self.coursedir)
+            with course.lock():
+                for assignment in course.assignments(self.coursedir.assignment_id):
+                    self._write(assignment)
+        except (CourseError, OSError) as error:
+            self.log.error("%s", error)
+            raise converters.NbGraderException(str(error)) from None
+
+    def _write(self, assignment: Assignment) -> None:
+        results = write_feedback(assignment)
+        # nbgrader would log a line for every student.
+        with temp_attrs(self, log=logging.Logger(__name__, logging.WARNING)):
+            for result in results:
+                self.set_permissions(assignment.name, result.student)
+        self.log.info("Feedback is up to date in %s", assignment.feedback("*"))
+        self.log.info(
+            "Students with a page: %d. Held, so without a score: %d. Awaiting a manual mark: %d.",
+            len(results),
+            sum(result.status is Status.HELD for result in results),
+            sum(bool(result.awaiting_review) for result in results),
+        )
+
+
+def write_feedback(assignment: Assignment) -> list[Result]:
+    """Bring each selected student's pages up to date. Return the results that have pages."""
+    from pcacourse.gradebook.standing import load_results
+    from pcacourse.reports.feedback_page import FeedbackPage
+
+    wanted = assignment.course.directory.notebook_id
+    notebooks = [path for path in assignment.notebooks() if fnmatchcase(path.stem, wanted)]
+    if not notebooks:
+        raise CourseError(f"{assignment.name} has no notebook called {wanted!r}. Check --notebook.")
+    pages = {f"{path.stem}.html": FeedbackPage(assignment, path) for path in notebooks}
+    written = []
+    for result in load_results(assignment):
+        if not assignment.selects(result.student):
+            continue
+        # A file that stays None is removed, so no page outlives its grade.
+        files: dict[str, bytes | None] = dict.fromkeys([*pages, *RECEIPTS])
+        if result.status not in {Status.PENDING, Status.MISSING}:
+            files |= {name: page.render(result) for name, page in pages.items()}
+            files |= _receipts(assignment, result)
+            written.append(result)
+        for name, content in files.items():
+            _update(assignment.feedback(result.student) / name, content)
+    if not written:
+        student = assignment.course.directory.student_id
+        raise CourseError(
+            f"{assignment.name} has no graded work{'' if student == '*' else f' by {student}'}. "
+            f"Run `nbgrader autograde {assignment.name}` first."
+        )
+    return written
+
+
+def _receipts(assignment: Assignment, result: Result) -> dict[str, bytes]:
+    """Those of the attempt that the page is about. Held work has no graded copy."""
+    step = assignment.submitted if result.status is Status.HELD else assignment.autograded
+    paths = [step(result.student) / name for name in RECEIPTS]
+    # A student's link could point at a key.
+    return {p.name: p.read_bytes() for p in paths if p.is_file() and not p.is_symlink()}
+
+
+def _update(path: Path, content: bytes | None) -> None:
+    from pcacourse.files import write_atomically
+
+    if content is None:
+        path.unlink(missing_ok=True)
+        return
+    with suppress(FileNotFoundError):
+        if path.read_bytes() == content:
+            return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, content)

@@ -1,0 +1,146 @@
+"""One student's feedback on one notebook, as a page that needs no other file."""
+
+import json
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby, pairwise
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from pcacourse.course import Assignment
+from pcacourse.errors import CourseError
+from pcacourse.reports import feedback_words, markup
+from pcacourse.results import Result
+from pcalab.text import Text
+
+Cell = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class ShownCell:
+    name: str | None  # grade_id
+    answer: bool
+    folded: bool  # the lesson's own, and no part of a task
+    headings: list[str]
+    body: Markup
+    outputs: list[Markup]
+
+
+class FeedbackPage:
+    def __init__(self, assignment: Assignment, source: Path) -> None:
+        self._assignment, self._source = assignment, source
+        self._language = assignment.settings.language
+        # The source holds the solutions. It only tells which cells to fold; none of it is shown.
+        self._lesson = _lesson_texts(_read_cells(source))
+        environment = Environment(
+            loader=PackageLoader("pcacourse.reports"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            finalize=lambda value: self._say(value) if isinstance(value, Text) else value,
+        )
+        environment.filters |= {"number": self._number, "message": markup.message}
+        self._template = environment.get_template("feedback.html")
+
+    def render(self, result: Result) -> bytes:
+        notebook = self._source.stem
+        graded = self._assignment.autograded(result.student) / self._source.name
+        has_work = result.score is not None and graded.is_file()
+        cells = [self._show(cell) for cell in _read_cells(graded)] if has_work else []
+        page = self._template.render(
+            words=feedback_words,
+            language=self._language,
+            title=self._assignment.title,
+            code_style=markup.CODE_STYLE,
+            result=result,
+            notes=[note.text for note in result.notes if note.for_student] + self._lateness(result),
+            marks={mark.cell: mark for mark in result.marks if mark.notebook == notebook},
+            comments={cell: text for (nb, cell), text in result.comments.items() if nb == notebook},
+            answer_to=_answers(cells),
+            runs=[list(run) for _, run in groupby(cells, lambda cell: cell.folded)],
+        )
+        return page.encode(errors="replace")  # JSON can hold half a surrogate pair
+
+    def _show(self, cell: Cell) -> ShownCell:
+        source, facts = "".join(cell["source"]), _facts(cell)
+        render = {"markdown": markup.markdown, "code": markup.code}
+        outputs = cell.get("outputs", [])
+        failed = any(output["output_type"] == "error" for output in outputs)
+        attached = [{"output_type": "display_data", "data": data} for data in _attachments(cell)]
+        return ShownCell(
+            name=facts.get("grade_id"),
+            answer=facts.get("solution", False),
+            folded=source in self._lesson and not failed and not _is_task(cell),
+            headings=re.findall(r"^## +([^$\n]+)$", source, re.M) if "outputs" not in cell else [],
+            body=render.get(cell["cell_type"], markup.preformatted)(source),
+            outputs=[markup.output(output) for output in outputs + attached],
+        )
+
+    def _lateness(self, result: Result) -> list[Text]:
+        if not (result.late_by and result.timestamp and result.deadline) or result.score is None:
+            return []
+        handed_in = result.timestamp.astimezone(result.deadline.tzinfo)
+        late = feedback_words.LATE.format(
+            timestamp=_moment(handed_in), deadline=_moment(result.deadline)
+        )
+        if not result.penalty:
+            return [late + feedback_words.NO_PENALTY]
+        raw, penalty = self._number(result.raw_score or 0), self._number(result.penalty)
+        return [late + feedback_words.PENALTY.format(raw=raw, penalty=penalty)]
+
+    def _say(self, text: Text) -> Markup:
+        return markup.message(text[self._language])
+
+    def _number(self, value: float) -> str:
+        return f"{round(value, 2):g}".replace(".", "." if self._language == "en" else ",")
+
+
+def _read_cells(path: Path) -> list[Cell]:
+    try:
+        return json.loads(path.read_bytes())["cells"]
+    except (ValueError, KeyError):
+        raise CourseError(
+            f"{path} is not a readable notebook. Restore it, or if it is in autograded/, "
+            "run `nbgrader autograde --force` for that student."
+        ) from None
+
+
+def _facts(cell: Cell) -> dict[str, Any]:
+    return cell["metadata"].get("nbgrader", {})
+
+
+def _attachments(cell: Cell) -> list[dict[str, Any]]:
+    return list(cell.get("attachments", {}).values())
+
+
+def _is_task(cell: Cell) -> bool:
+    return any(_facts(cell).get(role) for role in ("solution", "grade", "task"))
+
+
+def _lesson_texts(cells: list[Cell]) -> set[str]:
+    """The sources of the instructor's cells, less the statement that precedes each answer."""
+    statements = {
+        "".join(cell["source"])
+        for cell, following in pairwise(cells)
+        if _facts(following).get("solution")
+    }
+    return {"".join(cell["source"]) for cell in cells} - statements
+
+
+def _answers(cells: list[ShownCell]) -> dict[str, str]:
+    """For each named cell, the answer that it is about: itself, or the nearest one above."""
+    answer_to, latest = {}, None
+    for cell in cells:
+        latest = cell.name if cell.answer else latest
+        if cell.name:
+            answer_to[cell.name] = latest or cell.name
+    return answer_to
+
+
+def _moment(moment: datetime) -> str:
+    return moment.strftime("%d.%m.%Y %H:%M (%Z)")

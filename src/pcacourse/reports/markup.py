@@ -1,0 +1,146 @@
+"""Notebook content as HTML that runs nothing and loads nothing.
+
+A lesson's cells are the same for the whole class, so each distinct text is rendered once.
+"""
+
+import html
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+from urllib.parse import quote
+
+import nh3
+from latex2mathml.converter import convert
+from markupsafe import Markup, escape
+from nbconvert.filters.ansi import strip_ansi
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+MAX_FORMATTED = 20_000  # characters; a longer cell is shown as plain text
+IMAGES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")  # in <img>, SVG runs no script
+CODE_STYLE = Markup("\n".join(HtmlFormatter().get_token_style_defs(".code")))
+
+_MATH_TAGS = {
+    "math", "menclose", "merror", "mfrac", "mi", "mmultiscripts", "mn", "mo", "mover", "mpadded",
+    "mphantom", "mprescripts", "mroot", "mrow", "mspace", "msqrt", "mstyle", "msub", "msubsup",
+    "msup", "mtable", "mtd", "mtext", "mtr", "munder", "munderover",
+}  # fmt: skip
+_MATH_ATTRIBUTES = {
+    "accent", "columnalign", "display", "displaystyle", "fence", "form", "linethickness", "lspace",
+    "mathvariant", "maxsize", "minsize", "movablelimits", "rspace", "scriptlevel", "stretchy",
+    "width",
+}  # fmt: skip
+# No class, id or free style, so that a cell cannot dress up as a mark or as a comment.
+_ATTRIBUTES = {
+    "a": {"href"},
+    "img": {"src", "alt", "width"},
+    "ol": {"start"},
+    **{tag: {"colspan", "rowspan", "style"} for tag in ("td", "th")},
+    **dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES),
+}
+_VALUES = {"href": r"(https?|mailto):.*", "src": r"data:image/.*", "style": r"text-align: ?\w+;?"}
+
+_once = lru_cache(maxsize=1024)
+
+
+@_once
+def markdown(source: str) -> Markup:
+    if len(source) > MAX_FORMATTED:
+        return preformatted(source)
+    try:
+        return _clean(MarkdownWithMath(renderer=_Renderer(escape=False)).render(source))
+    except RecursionError:
+        return preformatted(source)
+
+
+@_once
+def code(source: str) -> Markup:
+    if len(source) > MAX_FORMATTED:
+        return preformatted(source)
+    coloured = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
+    return Markup('<pre class="code">{}</pre>').format(Markup(coloured))
+
+
+def output(shown: Mapping[str, Any]) -> Markup:
+    """One output of a code cell, in the richest form that needs no script."""
+    if shown["output_type"] == "stream":
+        return preformatted("".join(shown["text"]))
+    if shown["output_type"] == "error":
+        return preformatted("\n".join(shown["traceback"]) or f"{shown['ename']}: {shown['evalue']}")
+    data = {kind: "".join(value) for kind, value in shown["data"].items() if "json" not in kind}
+    if picture := image(data):
+        return picture
+    text = data.get("text/plain", "")
+    # Other rich HTML, such as an estimator's diagram, is unreadable without its own styles.
+    if "text/html" in data and (text.startswith("<") or "<thead>" in data["text/html"][:1000]):
+        return _clean(data["text/html"])
+    if rich := data.get("text/markdown") or data.get("text/latex"):
+        return markdown(rich)
+    return preformatted(text)
+
+
+def image(data: Mapping[str, str]) -> Markup | None:
+    for kind in IMAGES:
+        if kind in data:
+            body = f",{quote(data[kind])}" if kind.endswith("xml") else f";base64,{data[kind]}"
+            return Markup('<img alt="" src="data:{}{}">').format(kind, body)
+    return None
+
+
+def preformatted(text: str) -> Markup:
+    # A progress bar redraws its line after a carriage return; only its last state is of use.
+    lines = (line.rstrip("\r").rpartition("\r")[2] for line in strip_ansi(text).split("\n"))
+    return Markup("<pre>{}</pre>").format("\n".join(lines))
+
+
+def message(text: str) -> Markup:
+    """Plain text in which `backticks` mark code."""
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+@_once
+def _clean(fragment: str) -> Markup:
+    def keep(tag: str, attribute: str, value: str) -> str | None:
+        return value if re.fullmatch(_VALUES.get(attribute, ".*"), value, re.DOTALL) else None
+
+    return Markup(
+        nh3.clean(
+            fragment,
+            tags=nh3.ALLOWED_TAGS | _MATH_TAGS,
+            attributes=_ATTRIBUTES,
+            attribute_filter=keep,
+            url_schemes={"http", "https", "mailto", "data"},
+        )
+    )
+
+
+class _Renderer(IPythonRenderer):
+    """Jupyter's markdown, with formulas as MathML, which browsers draw by themselves."""
+
+    def inline_math(self, body: str) -> str:
+        return _formula(body, "inline")
+
+    def block_math(self, body: str) -> str:
+        return _formula(body, "block")
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return _formula(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
+
+    def heading(self, text: str, level: int, **attrs: Any) -> str:
+        return "<h{0}>{1}</h{0}>".format(min(level + 2, 6), text)  # below the page's own
+
+    def _embed_image_or_attachment(self, src: str) -> str:
+        return src  # a cell's attachments are shown after it
+
+
+def _formula(latex: str, display: str) -> str:
+    """MathML, or the formula as it was typed if that cannot be made."""
+    # A few macros that call each other can expand for hours.
+    if not re.search(r"\\(new|def|Declare)", latex := html.unescape(latex)):
+        with suppress(Exception):  # latex2mathml's errors share no base class
+            return convert(latex, display=display)
+    return f"<code>{escape(latex)}</code>"
