@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from pcacourse.cli import answers, course, lms, pages
+from pcacourse.cli import answers, course, kit, lms
 from pcacourse.errors import CourseError
 
 app = typer.Typer(
@@ -16,7 +16,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for group in (course, lms, pages, answers):
+for group in (course, kit, lms, answers):
     app.add_typer(group.app)
 
 
