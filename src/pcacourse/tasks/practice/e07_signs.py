@@ -1,0 +1,102 @@
+"""Compare axes up to the sign of each whole vector."""
+
+import numpy as np
+from numpy.linalg import norm
+
+from pcacourse.tasks.model import Arguments, Exercise
+from pcalab.forms import Array, Part
+from pcalab.text import Text
+
+
+def axis_distances(A: Array, B: Array) -> Array:
+    return np.minimum(norm(A - B, axis=0), norm(A + B, axis=0))
+
+
+def _hidden(rng: np.random.Generator) -> list[Arguments]:
+    pairs = [rng.normal(size=(2, *shape)) for shape in ((4, 4), (5, 2))]
+    return [tuple(pair / norm(pair, axis=1, keepdims=True)) for pair in pairs]
+
+
+task = Exercise(
+    name="signs_check",
+    title=Text(
+        "Exercise 7, up to sign",
+        "Вправа 7, з точністю до знака",
+        "Упражнение 7, с точностью до знака",
+    ),
+    reference=axis_distances,
+    form=(Part(1),),
+    # The same axis, the same axis reversed, and another axis with the same absolute weights.
+    public=[
+        (
+            np.array([[0.6, 0.8, 0.6], [0.8, -0.6, 0.8]]),
+            np.array([[0.6, -0.8, -0.6], [0.8, 0.6, 0.8]]),
+        )
+    ],
+    hidden=_hidden,
+    hints=[
+        Text(
+            "For each pair of columns find two lengths: of their difference and of their sum.",
+            "Для кожної пари стовпців знайди дві довжини: їхньої різниці та їхньої суми.",
+            "Для каждой пары столбцов найдите две длины: их разности и их суммы.",
+        ),
+        Text(
+            "`np.linalg.norm` with `axis=0` gives the length of every column, and `np.minimum` "
+            "compares two arrays entry by entry.",
+            "`np.linalg.norm` з `axis=0` дає довжину кожного стовпця, а `np.minimum` поелементно "
+            "вибирає менше з двох масивів.",
+            "`np.linalg.norm` с `axis=0` даёт длину каждого столбца, а `np.minimum` поэлементно "
+            "выбирает меньшее из двух массивов.",
+        ),
+    ],
+)
+
+
+@task.mistake(
+    Text(
+        "Absolute values are compared entry by entry, so (0.6, 0.8) and (−0.6, 0.8) pass for one "
+        "axis, though they are not. Only a whole vector may change sign.",
+        "Порівняно модулі окремих координат, тому (0.6, 0.8) і (−0.6, 0.8) здаються однією віссю, "
+        "хоча це різні осі. Знак можна міняти лише в усього вектора разом.",
+        "Сравниваются модули отдельных координат, поэтому (0.6, 0.8) и (−0.6, 0.8) кажутся одной "
+        "осью, хотя это разные оси. Знак можно менять только у всего вектора сразу.",
+    )
+)
+def entrywise_abs(A: Array, B: Array) -> Array:
+    return norm(np.abs(A) - np.abs(B), axis=0)
+
+
+@task.mistake(
+    Text(
+        "Opposite vectors come out 2 apart, though they are one axis. For each column separately, "
+        "try both signs and take the smaller distance.",
+        "Між протилежними векторами вийшла відстань 2, хоча вісь у них одна. Для кожного стовпця "
+        "окремо спробуй обидва знаки й візьми меншу відстань.",
+        "Между противоположными векторами вышло расстояние 2, хотя ось у них одна. Для каждого "
+        "столбца отдельно попробуйте оба знака и возьмите меньшее расстояние.",
+    )
+)
+def sign_ignored(A: Array, B: Array) -> Array:
+    return norm(A - B, axis=0)
+
+
+@task.mistake(
+    Text(
+        "Rows were compared, but the axes are columns. Take the lengths with `axis=0`.",
+        "Порівняно рядки, а осі записано у стовпцях. Рахуй довжини з `axis=0`.",
+        "Сравниваются строки, а оси записаны в столбцах. Считайте длины с `axis=0`.",
+    )
+)
+def rows_for_columns(A: Array, B: Array) -> Array:
+    return axis_distances(A.T, B.T)
+
+
+@task.mistake(
+    Text(
+        "These are squared distances. Take the root of the sum of squares.",
+        "Це квадрати відстаней. Із суми квадратів ще треба добути корінь.",
+        "Это квадраты расстояний. Из суммы квадратов нужно ещё извлечь корень.",
+    )
+)
+def squared_distances(A: Array, B: Array) -> Array:
+    return axis_distances(A, B) ** 2
