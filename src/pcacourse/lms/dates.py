@@ -1,0 +1,51 @@
+"""Read a hand-in time as Moodle or a spreadsheet writes it in English, Ukrainian or Russian."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+
+_MONTHS = {
+    stem: number
+    for language in (
+        "jan feb mar apr may jun jul aug sep oct nov dec",
+        "січ лют бер кві тра чер лип сер вер жов лис гру",
+        "янв фев мар апр мая июн июл авг сен окт ноя дек",
+    )
+    for number, stem in enumerate(language.split(), 1)
+} | {"май": 5}
+
+_WORD = r"[^\W\d]{3,}"
+_TIME = (
+    r"[,\s]+(?:[рг]\.?[,\s]+)?(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?"
+    r"\s*(?P<half>[ap]m|[дп]п)?"
+)
+_FORMS = [
+    re.compile(rf"(?:\D+[,\s])?{day}{_TIME}")  # the name of a weekday may come first
+    for day in (
+        rf"(?P<day>\d\d?)[ -](?P<month>{_WORD})\.?[ -](?P<year>\d{{4}})",
+        rf"(?P<month>{_WORD})\.? (?P<day>\d\d?),? (?P<year>\d{{4}})",
+        # With dots the day always comes first. With slashes it may not, so they are refused.
+        r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})",
+    )
+]
+
+
+def parse_time(text: str) -> datetime:
+    """The time, naive unless it is in ISO form with a zone. Any doubt is a ValueError."""
+    if ":" in text:  # a day alone does not say whether work was late
+        with suppress(ValueError):
+            return datetime.fromisoformat(text)
+    for form in _FORMS:
+        if match := form.fullmatch(text.casefold()):
+            month, hour = match["month"], int(match["hour"])
+            if match["half"] and hour <= 12:
+                hour = hour % 12 + (12 if match["half"] in ("pm", "пп") else 0)
+            return datetime(
+                int(match["year"]),
+                int(month) if month.isdigit() else _MONTHS.get(month[:3], 0),
+                int(match["day"]),
+                hour,
+                int(match["minute"]),
+                int(match["second"] or 0),
+            )
+    raise ValueError(text)

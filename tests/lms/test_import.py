@@ -1,0 +1,323 @@
+"""`pca-course import`, on real zips and a real gradebook."""
+
+import io
+import unicodedata
+import zipfile
+from dataclasses import replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from pcacourse.errors import CourseError
+from pcacourse.gradebook.connection import open_gradebook
+from pcacourse.lms import archives
+from pcacourse.lms.folders import Outcome
+from pcacourse.lms.importing import import_download
+from pcacourse.lms.summary import describe
+from pcacourse.samples.moodle import Participant, write_download, write_worksheet
+
+EVENING = datetime(2027, 2, 5, 21, 30)
+ONE = Participant(11, "Зразок Перший", "one@example.org", {"a.ipynb": b"one"}, EVENING)
+TWIN = Participant(12, "Зразок Перший", "twin@example.org", {"a.ipynb": b"twin"}, EVENING)
+TWO = Participant(13, "Зразок Другий", "two@example.org", {"a.ipynb": b"two"}, EVENING)
+ABSENT = Participant(14, "Зразок Третій", "absent@example.org", {})
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", method) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+def from_moodle(assignment, people, *, worksheet=True, joint="/", zone=None):
+    folder = assignment.course.root.parent
+    sheet = write_worksheet(folder / "sheet.csv", people, "ru") if worksheet is True else worksheet
+    download = write_download(folder / "moodle.zip", people, joint)
+    return import_download(assignment, download, sheet or None, zone)
+
+
+def from_zip(assignment, files, roster=None):
+    path = assignment.course.root.parent / "download.zip"
+    path.write_bytes(files if isinstance(files, bytes) else zipped(files))
+    return import_download(assignment, path, roster and listed(assignment, roster))
+
+
+def listed(assignment, text):
+    path = assignment.course.root.parent / "roster.csv"
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def tree(folder):
+    return {
+        p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()
+    }
+
+
+def work(assignment):
+    """Each student's own files."""
+    ours = (".lms.json", "timestamp.txt")
+    return {
+        student: {n: c for n, c in tree(assignment.submitted(student)).items() if n not in ours}
+        for student in assignment.students()
+    }
+
+
+def students(assignment):
+    with open_gradebook(assignment.course) as gradebook:
+        return {s.id: (s.last_name, s.first_name, s.email) for s in gradebook.students}
+
+
+def stamp(assignment, student):
+    path = assignment.submitted(student) / "timestamp.txt"
+    return path.read_text() if path.exists() else None
+
+
+def said(summary):
+    return "\n".join(describe(summary, verbose=True))
+
+
+@pytest.mark.parametrize("joint", ["/", "_/", "_"])
+def test_moodle_with_its_worksheet(first, joint):
+    summary = from_moodle(first, [ONE, TWIN, TWO, ABSENT], joint=joint)
+    assert work(first) == {name: {"a.ipynb": name.encode()} for name in ("one", "twin", "two")}
+    assert students(first)["absent"] == ("Зразок Третій", None, "absent@example.org")
+    assert stamp(first, "one") == "2027-02-05 19:30:00.000000 UTC"
+    assert summary.remarks == {"Handed in nothing": ["absent"]}
+    assert "UTC+02:00" in said(summary)
+
+
+@pytest.mark.parametrize("worksheet", [True, False])
+def test_importing_twice_changes_nothing(first, worksheet):
+    unlisted = [replace(p, email="") for p in (ONE, TWIN, TWO, replace(ABSENT, name=ONE.name))]
+    from_moodle(first, unlisted, worksheet=worksheet)
+    (first.submitted("зразок-другий") / "a.ipynb").write_bytes(b"repaired by the instructor")
+    before = tree(first.course.root)
+    summary = from_moodle(first, unlisted, worksheet=worksheet)
+    assert tree(first.course.root) == before
+    assert list(summary.outcomes) == [Outcome.UNCHANGED]
+
+
+def test_ids_hold_across_assignments_although_participant_ids_do_not(first):
+    from_moodle(first, [ONE, TWIN, TWO])
+    second = first.course.assignment("second")
+    from_moodle(second, [replace(ONE, number=12), replace(TWIN, number=11)])
+    from_moodle(second, [replace(TWO, number=77, name="Другий Зразок")], worksheet=False)
+    assert work(second) == work(first)
+    assert len(students(first)) == 3
+    assert stamp(second, "one") is None  # no deadline, so no zone to read the time in
+
+
+def test_namesakes_are_not_guessed_until_the_worksheet_tells_them_apart(first):
+    roster = "ПІБ;Email\nЗразок Перший;one@example.org\nЗразок Перший;twin@example.org\n"
+    roster = listed(first, roster + "Другий Зразок Зразкович;two@example.org\n")
+    summary = from_moodle(first, [ONE, TWO], worksheet=roster)
+    assert first.students() == ["two", "зразок-перший-11"]
+    assert "Namesakes" in said(summary)
+
+    from_moodle(first, [ONE, TWIN, TWO])
+    assert work(first) == {name: {"a.ipynb": name.encode()} for name in ("one", "twin", "two")}
+    assert students(first).keys() == {"one", "twin", "two"}
+
+
+def test_a_namesake_in_another_groups_download_stays_apart(first):
+    from_moodle(first, [ONE], worksheet=False)
+    from_moodle(first, [TWIN], worksheet=False)
+    assert work(first) == {
+        "зразок-перший": {"a.ipynb": b"one"},
+        "зразок-перший-12": {"a.ipynb": b"twin"},
+    }
+
+
+def test_blind_marking(first):
+    from_moodle(first, [replace(p, name="Участник") for p in (ONE, TWO)], worksheet=False)
+    assert first.students() == ["participant-11", "participant-13"]
+    from_moodle(first, [ONE, TWO])
+    assert {row[2] for row in students(first).values()} == {ONE.email, TWO.email}
+
+
+def test_another_assignments_worksheet_gives_neither_times_nor_owners(first, tmp_path):
+    swapped = [replace(ONE, number=TWO.number), replace(TWO, number=ONE.number)]
+    summary = from_moodle(first, [ONE, TWO], worksheet=write_worksheet(tmp_path / "x.csv", swapped))
+    assert work(first) == {"one": {"a.ipynb": b"one"}, "two": {"a.ipynb": b"two"}}
+    assert stamp(first, "one") is None
+    assert "Not this download's worksheet" in said(summary)
+
+
+def test_a_resubmission_keeps_the_earlier_attempt_and_is_not_undone(first):
+    from_moodle(first, [ONE])
+    earlier = tree(first.submitted("one"))
+    later = replace(ONE, files={"b.ipynb": b"later"}, handed_in=datetime(2027, 2, 7, 9, 0))
+    assert Outcome.STALE in from_moodle(first, [replace(later, handed_in=EVENING)]).ledger.unmatched
+    assert from_moodle(first, [later]).outcomes == {Outcome.REPLACED: ["one"]}
+    assert Outcome.OLDER in from_moodle(first, [ONE]).ledger.unmatched
+    assert work(first) == {"one": {"b.ipynb": b"later"}}
+    assert stamp(first, "one") == "2027-02-07 07:00:00.000000 UTC"
+    assert tree(first.course.root / "attempts") == {
+        f"one/first/1/{name}": content for name, content in earlier.items()
+    }
+
+
+def test_a_time_stays_with_its_work(first):
+    from_moodle(first, [ONE], zone=ZoneInfo("Asia/Tokyo"))
+    from_moodle(first, [ONE], worksheet=False)
+    assert stamp(first, "one") == "2027-02-05 12:30:00.000000 UTC"
+    summary = from_moodle(first, [replace(ONE, files={"a.ipynb": b"new"})], worksheet=False)
+    assert stamp(first, "one") is None
+    assert "Lateness is unknown" in said(summary)
+
+
+def test_a_students_own_records_do_not_count(first):
+    own = {"timestamp.txt": b"2020-01-01 00:00:00 UTC", ".lms.json": b"{}", "Timestamp.TXT.": b""}
+    files = own | {"a.zip": zipped(own | {"a.ipynb": b"one"})}
+    from_moodle(first, [replace(ONE, files=files)], worksheet=False)
+    assert tree(first.submitted("зразок-перший")).keys() == {".lms.json", "a/a.ipynb"}
+
+
+def test_every_file_is_accounted_for_and_lands_in_its_folder(first):
+    inner = {
+        "../../../up.ipynb": b"1",
+        "/rooted.txt": b"2",
+        "C:\\work\\win.ipynb": b"3",
+        "same": b"4",
+        "same/file": b"5",
+        "A.txt": b"6",
+        "a.txt": b"7",
+        "__MACOSX/._a": b"",
+        ".ipynb_checkpoints/a.ipynb": b"",
+        "я" * 300 + ".ipynb": b"8",
+    }
+    prefix = "Sample <b>One_1_assignsubmission_"
+    files = {f"{prefix}file/w.zip": zipped(inner), f"{prefix}onlinetext/t.html": b"9", "x.pdf": b""}
+    summary = from_zip(first, files)
+    [(student, found)] = work(first).items()
+    assert (student, students(first)[student][0]) == ("sample-b-one", "Sample b One")
+    assert b"".join(sorted(found.values())) == b"123456789"
+    assert len({name.casefold() for name in found}) == 9
+    assert "Files: 9 imported, 2 ignored, 1 unmatched." in said(summary)
+
+
+def test_unusable_work_still_gets_its_folder(first, monkeypatch):
+    monkeypatch.setattr(archives, "MAX_MEGABYTES", 1)
+    nested = b"deep"
+    for _ in range(4):
+        nested = zipped({"n.zip": nested})
+    uploads = {
+        "cut.zip": zipped({"a.ipynb": b"x"})[:-9],
+        "large.zip": zipped({"a.ipynb": bytes(2**21)}),
+        "huge.ipynb": bytes(2**21),
+        "many.zip": zipped(dict.fromkeys(map(str, range(1001)), b"")),
+        "nested.zip": nested,
+        "packed.rar": b"Rar!",
+        "odd.zip": zipped({"a.ipynb": b"x"}, zipfile.ZIP_BZIP2),
+        "fine.ipynb": b"fine",
+    }
+    text = said(from_zip(first, uploads))
+    assert first.students() == sorted(name.partition(".")[0] for name in uploads)
+    assert work(first)["large"] == {"large.zip": uploads["large.zip"]}
+    assert work(first)["huge"] == {}
+    for cause in ("damaged zip", "past the limit", "nested more than 3", "only zip", "unusual"):
+        assert cause in text
+
+
+def test_canvas(first):
+    roster = 'Student,ID,SIS User ID,SIS Login ID\n"Sample, One",41,,s1\n"Sample, One",42,,s2\n'
+    files = {
+        "sampleone_41_901_lesson-1.ipynb": b"1",
+        "sampleone_LATE_42_902_2027_01_work.ipynb": b"2",
+        "sampletwo_43_link.html": b"3",
+        "LATE_anon_aB3x9_904_lesson.ipynb": b"4",
+    }
+    summary = from_zip(first, files, roster)
+    assert work(first) == {
+        "s1": {"lesson-1.ipynb": b"1"},
+        "s2": {"2027_01_work.ipynb": b"2"},
+        "sampletwo": {"link.html": b"3"},
+        "participant-anon_aB3x9": {"lesson.ipynb": b"4"},
+    }
+    assert "LATE but gives no time, so no penalty applies (2):\n  s2\n" in said(summary)
+    second = first.course.assignment("second")
+    from_zip(second, {"sampleone_42_950_lesson.ipynb": b""})
+    assert second.students() == ["s2"]
+
+
+@pytest.mark.parametrize("wrapper", ["", "Group 1/"])
+@pytest.mark.parametrize("as_zip", [True, False])
+def test_a_plain_folder_or_zip(first, tmp_path, wrapper, as_zip):
+    files = {
+        "s1/lesson.ipynb": b"1",
+        unicodedata.normalize("NFD", "Другий Зразок.ipynb.txt"): b"2",
+        "three@example.org.zip": zipped({"lesson.ipynb": b"3"}),
+        "s4.pdf": b"4",
+        "Guest Five": b"5",
+        "lesson (1).ipynb": b"whose?",
+        "notes.txt": b"",
+    }
+    files = {wrapper + name: content for name, content in files.items()}
+    roster = "ID,Full name,Email\ns1,,\ns2,Зразок Другий,\ns3,,three@example.org\ns4,,\n"
+    if as_zip:
+        summary = from_zip(first, files, roster)
+    else:
+        zipfile.ZipFile(io.BytesIO(zipped(files))).extractall(tmp_path / "folder")
+        summary = import_download(first, tmp_path / "folder", listed(first, roster))
+    assert {student: b"".join(found.values()) for student, found in work(first).items()} == {
+        "s1": b"1", "s2": b"2", "s3": b"3", "s4": b"4", "Guest-Five": b"5",
+    }  # fmt: skip
+    unmatched = sorted(name for names in summary.ledger.unmatched.values() for name in names)
+    assert unmatched == [f"{wrapper}lesson (1).ipynb", f"{wrapper}notes.txt"]
+    assert summary.remarks["Not on the roster"] == ["Guest-Five"]
+    assert stamp(first, "s1") is None
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["one/lesson.ipynb", "one/lesson (1).ipynb"], ["one"]),
+        (["one/first/lesson.ipynb"], ["one"]),
+        (["a_2027_12_x.ipynb", "b_2027_12_x.ipynb"], ["a_2027_12_x", "b_2027_12_x"]),
+        (["Sample/a.ipynb", "sample/a.ipynb", "con/a.ipynb"], ["Sample", "con_", "sample-2"]),
+    ],
+)
+def test_plain_names_that_could_mislead(first, names, expected):
+    for _ in range(2):
+        from_zip(first, dict.fromkeys(names, b""))
+        assert first.students() == expected
+
+
+@pytest.mark.parametrize("encoding", ["cp866", "utf-8"])
+def test_names_in_a_zip_that_does_not_state_its_encoding(first, encoding):
+    raw = "Образец".encode(encoding)
+    content = zipped({"#" * len(raw) + ".ipynb": b""}).replace(b"#" * len(raw), raw)
+    from_zip(first, content)
+    assert first.students() == ["Образец"]
+
+
+@pytest.mark.parametrize(
+    ("files", "roster", "cause"),
+    [
+        (b"PK\3\4 cut short", None, "Download it again"),
+        ({"lesson.ipynb": b""}, "ID\ns1\n", "named for the student"),
+        ({f"s{n}.ipynb": b'"grade_id": "second_answer"' for n in range(3)}, None, "are of second"),
+        ({"s1.ipynb": b""}, "ID,Submitted\ns1,05/02/2027 10:00\n", "row 2: '05/02/2027 10:00'"),
+    ],
+    ids=["cut", "nameless", "other-assignment", "date"],
+)
+def test_a_refusal_changes_nothing(first, files, roster, cause):
+    with pytest.raises(CourseError, match=cause):
+        from_zip(first, files, roster)
+    assert (first.students(), students(first)) == ([], {})
+
+
+def test_an_id_is_not_taken_over_by_another_name(first):
+    from_zip(first, {"1.ipynb": b"one"}, "ID,Name\n1,Sample One\n")
+    with pytest.raises(CourseError, match="Sample One's"):
+        from_zip(first, {"1.ipynb": b"two"}, "ID,Name\n1,Зразок Другий\n")
+    assert work(first) == {"1": {"1.ipynb": b"one"}}
+
+
+def test_import_waits_for_other_commands(first):
+    with first.course.lock(), pytest.raises(CourseError, match="Another command"):
+        from_moodle(first, [ONE])
