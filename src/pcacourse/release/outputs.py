@@ -1,0 +1,73 @@
+"""Execute a source notebook and store its outputs, free of anything that varies between runs.
+
+Run as `python -m pcacourse.release.outputs [NOTEBOOK ...]`; by default, on all of source/.
+"""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from traitlets.config import Config
+
+from pcacourse.errors import CourseError
+from pcacourse.files import write_atomically
+from pcacourse.settings import SETTINGS_FILE, read_settings
+from pcalab.rehearsal import GRADING
+
+CELL_SECONDS = 300
+
+
+def executed(path: Path) -> bytes:
+    """The notebook with fresh outputs. It runs in a copy of its course, which it cannot litter."""
+    root, notebook = path.resolve().parents[2], nbformat.read(path, as_version=4)
+    read_settings(root)
+    metadata = notebook.metadata.copy()
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch, "source", path.resolve().parent.name)
+        shutil.copytree(path.parent, folder, ignore=shutil.ignore_patterns("pca_answer*.txt"))
+        shutil.copytree(root / "data", Path(scratch, "data"))
+        shutil.copy(root / SETTINGS_FILE, scratch)
+        config = Config()
+        if os.name == "posix":  # sockets in a private folder, rather than open ports
+            config.KernelManager.update(transport="ipc", ip=str(Path(scratch, "kernel")))
+        client = NotebookClient(
+            notebook,
+            timeout=CELL_SECONDS,
+            record_timing=False,
+            coalesce_streams=True,
+            config=config,
+        )
+        # With either variable set, a notebook would not show what it shows its author.
+        environment = {k: v for k, v in os.environ.items() if k not in {"MPLBACKEND", GRADING}}
+        try:
+            client.execute(cwd=str(folder), env=environment)
+        except CellExecutionError as error:
+            raise CourseError(
+                f"{path.name} stops with {error.ename}: {error.evalue}\n"
+                "Open it in JupyterLab, run all cells and correct the one that fails."
+            ) from None
+        except (CellTimeoutError, DeadKernelError) as error:
+            raise CourseError(f"{path.name} did not run to its end: {error}") from None
+    notebook.metadata = metadata  # the kernel adds its Python version
+    return (nbformat.writes(notebook) + "\n").encode()
+
+
+def main(arguments: list[str]) -> None:
+    paths = [Path(name) for name in arguments] or sorted(Path("source").glob("*/*.ipynb"))
+    if not paths:
+        raise CourseError("There is no notebook in source/. Run this in the course's folder.")
+    for path in paths:
+        write_atomically(path, executed(path))
+        print(f"Stored the outputs of {path}")
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except (CourseError, OSError) as error:
+        sys.exit(f"Error: {error}")
