@@ -30,7 +30,7 @@ class Course:
         from nbgrader.apps.baseapp import NbGrader
 
         read_settings(Path.cwd())  # our message for the wrong folder is the clearer one
-        app = NbGrader()
+        app = NbGrader(log_level="WARN")
         app.initialize([])
         return cls(app.coursedir)
 
@@ -108,16 +108,31 @@ class Assignment:
         return self.course.folder("feedback", student, self.name)
 
     def notebooks(self) -> list[Path]:
-        return sorted(self.source.glob("*.ipynb"))
+        """The source notebooks. Of several, only declared ones count: a stray copy would leak."""
+        found = {path.name: path for path in sorted(self.source.glob("*.ipynb"))}
+        names = self.settings.notebooks or list(found)
+        if missing := [name for name in names if name not in found]:
+            raise CourseError(
+                f"{SETTINGS_FILE} declares {missing[0]!r}, but {self.source} lacks it."
+            )
+        if len(names) > 1 and not self.settings.notebooks:
+            raise CourseError(
+                f"{self.source} holds several notebooks: {', '.join(names)}. Remove stray ones, "
+                f"or list those to release as `notebooks` in {SETTINGS_FILE}."
+            )
+        return [found[name] for name in names]
 
     def data_files(self) -> dict[str, Path]:
         """The declared data, by its name beside the notebook."""
-        files = {name: self.course.data / name for name in self.settings.data}
+        files = {
+            name: (self.source if (self.source / name).exists() else self.course.data) / name
+            for name in self.settings.data
+        }
         for name, path in files.items():
             if not path.is_file() or ".." in Path(name).parts or Path(name).is_absolute():
                 raise CourseError(
                     f"{SETTINGS_FILE} declares {name!r} for {self.name}, "
-                    "but data/ has no such file. Add it, or correct the name."
+                    "but it is neither in data/ nor beside the notebook. Add it, or correct that."
                 )
         return files
 

@@ -38,6 +38,7 @@ class Mark:
     needs_review: bool  # unmarked, or changed since it was marked
     verdict: Verdict | None  # what the grader found; None for a manual cell
     overridden: bool = False  # a person replaced the grader's score
+    detail: str = ""  # for staff only: it may quote a hidden test
 
 
 @dataclass(frozen=True)

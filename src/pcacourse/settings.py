@@ -4,7 +4,7 @@ import math
 import tomllib
 from datetime import timedelta
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import (
     AwareDatetime,
@@ -14,6 +14,7 @@ from pydantic import (
     Strict,
     TypeAdapter,
     ValidationError,
+    model_validator,
 )
 
 from pcacourse.errors import CourseError
@@ -49,9 +50,16 @@ class LatePolicy(_Table):
 class AssignmentSettings(_Table):
     title: str = ""
     language: Language = "en"
-    data: list[str] = []  # files in data/ that go beside the notebook
+    notebooks: list[str] = []  # needed only where the source folder holds several
+    data: list[str] = []  # the files that go beside the notebook
     deadline: Moment | None = None
     late: LatePolicy = LatePolicy()
+
+    @model_validator(mode="after")
+    def _late_needs_deadline(self) -> Self:
+        if self.late.percent_per_day and self.deadline is None:
+            raise ValueError("`late` needs a `deadline`")
+        return self
 
 
 class Settings(_Table):

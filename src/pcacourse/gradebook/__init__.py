@@ -1,0 +1,1 @@
+"""nbgrader's gradebook, with one more table for what the grader found."""

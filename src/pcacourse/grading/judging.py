@@ -1,0 +1,197 @@
+"""Judge: from what a run handed back to a score and a verdict for each cell."""
+
+from dataclasses import asdict, dataclass, field
+
+from pydantic import TypeAdapter, ValidationError
+
+from pcacourse.gradebook.outcomes import CellOutcome
+from pcacourse.grading import notes
+from pcacourse.grading.fingerprint import digest
+from pcacourse.grading.planning import Plan, cell_step, probe_step
+from pcacourse.grading.rebuilding import Placed
+from pcacourse.grading.scheme import Scheme
+from pcacourse.notebooks import grade_id, has_points, is_answer, points
+from pcacourse.results import Note
+from pcacourse.running.job import Limits, Reply, Run, Runaway
+from pcalab.errors import explain
+from pcalab.observing import Observation
+from pcalab.text import Text
+from pcalab.verdict import RIGHT, Verdict
+
+RUNAWAYS: dict[Runaway, Text] = {
+    "time": Text(
+        "The code ran for more than {cell_seconds:g} s and was stopped. Look for an endless loop.",
+        "Код працював понад {cell_seconds:g} с, і його зупинено. Пошукай нескінченний цикл.",
+        "Код работал дольше {cell_seconds:g} с и был остановлен. Поищите бесконечный цикл.",
+    ),
+    "memory": Text(
+        "The code needed more than {memory_mb} MB of memory and was stopped.",
+        "Кодові знадобилося понад {memory_mb} МБ пам’яті, і його зупинено.",
+        "Коду понадобилось больше {memory_mb} МБ памяти, и он был остановлен.",
+    ),
+    "output": Text(
+        "The code was stopped for too much output; the limit is {output_mb} MB for a cell.",
+        "Код вивів забагато, і його зупинено: межа — {output_mb} МБ на комірку.",
+        "Код вывел слишком много и был остановлен: предел — {output_mb} МБ на ячейку.",
+    ),
+    "disk": Text(
+        "The code wrote more than {disk_mb} MB to disk and was stopped.",
+        "Код записав на диск понад {disk_mb} МБ, і його зупинено.",
+        "Код записал на диск больше {disk_mb} МБ и был остановлен.",
+    ),
+    "processes": Text(
+        "The code started too many processes and was stopped.",
+        "Код запустив забагато процесів, і його зупинено.",
+        "Код запустил слишком много процессов и был остановлен.",
+    ),
+    "crash": Text(
+        "The code crashed or ended Python itself.",
+        "Через цей код Python аварійно завершив роботу.",
+        "Из-за этого кода Python аварийно завершил работу.",
+    ),
+}
+HIDDEN_FAILED = Text(
+    "The open tests pass, but a hidden one does not.",
+    "Відкриті тести пройдено, а прихований — ні.",
+    "Открытые тесты пройдены, а скрытый — нет.",
+)
+TEST_FAILED = Text("The test is not passed.", "Тест не пройдено.", "Тест не пройден.")
+PARTLY = Text("The test is partly passed.", "Тест пройдено частково.", "Тест пройден частично.")
+
+_OBSERVATIONS = TypeAdapter(list[dict[str, object]])
+
+
+def runaway_text(reason: Runaway, limits: Limits) -> Text:
+    return RUNAWAYS[reason].format(**asdict(limits))
+
+
+@dataclass
+class Judged:
+    cells: dict[int, CellOutcome] = field(default_factory=dict)  # by position in the notebook
+    notes: list[Note] = field(default_factory=list)
+
+
+def judge(scheme: Scheme, plan: Plan, runs: list[Run]) -> Judged:
+    return _Judge(scheme, plan, runs).all()
+
+
+class _Judge:
+    def __init__(self, scheme: Scheme, plan: Plan, runs: list[Run]) -> None:
+        self.scheme, self.sheet, self.cells = scheme, plan.sheet, plan.rebuilt.cells
+        self.shown, self.hidden = runs[0], runs[-1]
+        self.limits = plan.jobs[0].room.limits
+        self.judged = Judged()
+        names = (name for test in self.sheet.tests.values() for name in test.tasks)
+        self.methods = {name: self._method(name) for name in names if name in scheme.rubrics}
+
+    def all(self) -> Judged:
+        trouble: Verdict | None = None  # what stopped the latest answer's own code
+        for position, cell in enumerate(self.cells):
+            master = None if cell.index is None else self.sheet.template.cells[cell.index]
+            name = (master and grade_id(master)) or f"№{position + 1}"
+            reply = self.shown.replies.get(cell_step(position), Reply())
+            if reply.runaway:
+                self._note_runaway(name, reply.runaway)
+            if master and is_answer(master):
+                trouble = self._failure(reply)
+            elif cell.by_student and (trouble is None or trouble.state == "not_attempted"):
+                trouble = self._failure(reply) or trouble
+            if cell.index is None or master is None or not has_points(master):
+                continue
+            outcome = CellOutcome(
+                notebook=self.sheet.template.master.name,
+                cell=name,
+                title=self.scheme.title(self.sheet, cell.index),
+                score=None,
+            )
+            if cell.index in self.sheet.tests:
+                self._test(outcome, position, cell.index, points(master), trouble)
+            else:
+                self._manual(outcome, cell, is_answer(master))
+            self.judged.cells[position] = outcome
+        return self.judged
+
+    def _manual(self, outcome: CellOutcome, cell: Placed, has_stub: bool) -> None:
+        """Left for a person, unless the student surely wrote nothing."""
+        own = [c for c in self.cells if c.by_student]
+        elsewhere = [
+            c for c in own if c.type == cell.type and c.index not in self.sheet.template.answers
+        ]
+        work = [cell] if cell.by_student else elsewhere if has_stub else own
+        outcome.answer = digest(c.source for c in work)
+        outcome.score = 0.0 if has_stub and not work else None
+
+    def _test(
+        self, outcome: CellOutcome, position: int, index: int, most: float, trouble: Verdict | None
+    ) -> None:
+        test = self.sheet.tests[index]
+        verdicts = [self.methods.get(name) or self._answer_file(name) for name in test.tasks]
+        score, verdict = most, next((v for v in verdicts if not v.passed), RIGHT)
+        if not verdict.passed:
+            score = 0.0
+        elif test.whole:
+            score, verdict = self._asserts(outcome, cell_step(position), most)
+        # A function or a file is often missing only because the cell that makes it failed.
+        unexplained = verdict.state == "not_attempted" or "`NameError" in verdict.message.en
+        outcome.score, outcome.verdict = score, trouble if trouble and unexplained else verdict
+
+    def _method(self, name: str) -> Verdict:
+        rubric, reply = self.scheme.rubrics[name], self.shown.replies[probe_step(name)]
+        if reply.runaway:
+            self._note_runaway(name, reply.runaway)
+            return self._runaway(reply.runaway)
+        try:
+            seen = [_observation(item) for item in _OBSERVATIONS.validate_python(reply.value)]
+        except ValidationError:
+            seen = []
+        return rubric.judge(seen) if len(seen) == len(rubric.inputs) else self._runaway("crash")
+
+    def _answer_file(self, name: str) -> Verdict:
+        key = self.scheme.keys[name]
+        return key.judge(
+            self.shown.files.get(key.task.file), self.methods.get(key.task.method.name)
+        )
+
+    def _asserts(self, outcome: CellOutcome, step: str, most: float) -> tuple[float, Verdict]:
+        """The score of an ordinary test: the reply to its own request is the proof that it ran."""
+        reply = self.hidden.replies[step]
+        if reply.runaway and self.hidden is not self.shown:
+            self._note_runaway(outcome.cell, reply.runaway)
+        if reply.runaway:
+            return 0.0, self._runaway(reply.runaway)
+        if reply.error:
+            outcome.detail = ": ".join(reply.error)[:400]
+            shown = self.shown.replies.get(step, Reply())
+            if shown.error and shown.error[0] == "AssertionError":
+                return 0.0, Verdict("wrong", TEST_FAILED)
+            return 0.0, self._failure(shown) or Verdict("wrong", HIDDEN_FAILED)
+        if reply.value is None or reply.value is True:
+            return most, RIGHT
+        if reply.value is False or reply.value == 0:
+            return 0.0, Verdict("wrong", TEST_FAILED)
+        if isinstance(reply.value, float) and 0 < reply.value <= most:
+            return reply.value, RIGHT if reply.value == most else Verdict("wrong", PARTLY)
+        odd = {"cell": outcome.cell, "value": repr(reply.value)[:40], "points": most}
+        self.judged.notes.append(notes.fill(notes.ODD_CREDIT, **odd))
+        return 0.0, Verdict("wrong", TEST_FAILED)
+
+    def _failure(self, reply: Reply) -> Verdict | None:
+        if reply.runaway:
+            return self._runaway(reply.runaway)
+        if reply.error and reply.error[0] != "CheckFailed":
+            return explain(reply.error[0][:100], reply.error[1][:300])
+        return None
+
+    def _runaway(self, reason: Runaway) -> Verdict:
+        return Verdict("error", runaway_text(reason, self.limits))
+
+    def _note_runaway(self, cell: str, reason: Runaway) -> None:
+        note = notes.fill(notes.RAN_AWAY, cell=cell, why=runaway_text(reason, self.limits))
+        if note not in self.judged.notes:
+            self.judged.notes.append(note)
+
+
+def _observation(item: dict[str, object]) -> Observation:
+    if "value" in item:
+        return Observation(value=item["value"])
+    return Observation(error=str(item.get("error"))[:100], message=str(item.get("message"))[:300])

@@ -1,0 +1,176 @@
+"""Say which of the instructor's cells each of a student's cells is, if any."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cached_property
+
+from nbformat import from_dict
+from nbgrader.utils import compute_checksum
+from rapidfuzz import fuzz
+
+from pcacourse.grading.reading import StudentCell
+from pcacourse.notebooks import Cell, grade_id, is_answer
+from pcacourse.release.master import Master
+
+_DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
+
+
+def essence(source: str) -> str:
+    """The text without its white space, which editors change."""
+    return "".join(source.split())
+
+
+def definitions(source: str) -> set[str]:
+    return set(_DEFINITION.findall(source))
+
+
+class Template:
+    """The released notebook, indexed for recognising its cells."""
+
+    def __init__(self, master: Master) -> None:
+        self.master = master
+        self.cells: list[Cell] = master.released["cells"]
+        self.texts = [essence(cell["source"]) for cell in self.cells]
+        self.answers = [index for index, cell in enumerate(self.cells) if is_answer(cell)]
+        self.by_grade_id = {grade_id(c): i for i, c in enumerate(self.cells) if grade_id(c)}
+        self.by_id = {cell["id"]: index for index, cell in enumerate(self.cells)}
+        counts = Counter(self.texts)
+        self.by_text = {text: i for i, text in enumerate(self.texts) if text and counts[text] == 1}
+        # A stub is known by what it defines, or by a first line that no other cell has.
+        self.defines = {index: definitions(self.cells[index]["source"]) for index in self.answers}
+        leads = [essence(cell["source"].strip().partition("\n")[0]) for cell in self.cells]
+        self.leads = {
+            index: leads[index]
+            for index in self.answers
+            if len(leads[index]) > 3 and leads.count(leads[index]) == 1
+            if self.cells[index]["cell_type"] == "markdown" or not self.defines[index]
+        }
+
+    def untouched(self, index: int, cell: StudentCell) -> bool:
+        """Whether the cell is as it was released, now or in an earlier release."""
+        if essence(cell.source) == self.texts[index]:
+            return True
+        then = {
+            "source": cell.source,
+            "cell_type": cell.type,
+            "metadata": {"nbgrader": cell.nbgrader},
+        }
+        try:
+            return compute_checksum(from_dict(then)) == cell.nbgrader["checksum"]
+        except (KeyError, TypeError, ValueError, RecursionError):
+            return False
+
+    def has_work(self, index: int, cell: StudentCell) -> bool:
+        return bool(cell.source.strip()) and not self.untouched(index, cell)
+
+    def resembles_answer(self, index: int, cell: StudentCell) -> bool:
+        if self.defines[index] & definitions(cell.source):
+            return True
+        return index in self.leads and essence(cell.source).startswith(self.leads[index])
+
+
+@dataclass
+class Match:
+    template: Template
+    cells: list[StudentCell]
+    claims: list[int | None]  # for each of `cells`, its index in the template
+
+    @cached_property
+    def claimants(self) -> dict[int, list[int]]:
+        found: dict[int, list[int]] = {}
+        for position, index in enumerate(self.claims):
+            if index is not None:
+                found.setdefault(index, []).append(position)
+        return found
+
+    @cached_property
+    def in_place(self) -> dict[int, int]:
+        """The cells that are still in the instructor's order: position -> index."""
+        claimed = [position for position, index in enumerate(self.claims) if index is not None]
+        order = [self.claims[position] for position in claimed]
+        matcher = SequenceMatcher(None, order, range(len(self.template.cells)), autojunk=False)
+        return {
+            claimed[block.a + step]: block.b + step
+            for block in matcher.get_matching_blocks()
+            for step in range(block.size)
+        }
+
+    def neighbours(self, position: int) -> tuple[int, int]:
+        """The indices of the nearest in-place cells before and after a position."""
+        before = max((i for p, i in self.in_place.items() if p < position), default=-1)
+        after = min((i for p, i in self.in_place.items() if p > position), default=None)
+        return before, len(self.template.cells) if after is None else after
+
+    def worked(self, index: int) -> list[int]:
+        """The positions of the cells that hold work for this answer."""
+        positions = self.claimants.get(index, [])
+        return [p for p in positions if self.template.has_work(index, self.cells[p])]
+
+    @property
+    def attempted(self) -> int:
+        return sum(bool(self.worked(index)) for index in self.template.answers)
+
+    @property
+    def work(self) -> list[str]:
+        """Everything that the student wrote."""
+        return [
+            cell.source
+            for cell, index in zip(self.cells, self.claims, strict=True)
+            if cell.source.strip() and (index is None or not self.template.untouched(index, cell))
+        ]
+
+    @property
+    def belongs(self) -> bool:
+        """Whether this is the template's notebook. Ids alone prove nothing: `task1` is common."""
+        template, known = self.template, 0
+        for index, positions in self.claimants.items():
+            for cell in (self.cells[position] for position in positions):
+                if index in template.answers:
+                    own_id = cell.id == template.cells[index]["id"] != cell.grade_id
+                    sure = own_id or template.resembles_answer(index, cell)
+                else:
+                    sure = (
+                        fuzz.ratio(essence(cell.source)[:2000], template.texts[index][:2000]) > 80
+                    )
+                if sure:
+                    known += 1
+                    break
+        filled = sum(bool(cell.source.strip()) for cell in self.cells)
+        return known > 0 and known >= min(filled, len(template.cells)) / 4
+
+
+def match(template: Template, cells: list[StudentCell]) -> Match:
+    """Match by grade_id, then by cell id, then by content, and last by position."""
+    claims = [_identify(template, cell) for cell in cells]
+    for index in template.answers:
+        if not Match(template, cells, claims).worked(index):
+            for position, cell in enumerate(cells):
+                if claims[position] is None and template.resembles_answer(index, cell):
+                    claims[position] = index
+                    break
+    known = Match(template, cells, list(claims))
+    missing = [index for index in range(len(template.cells)) if index not in known.claimants]
+    for position, cell in enumerate(cells):
+        if claims[position] is None and missing and cell.source.strip():
+            before, after = known.neighbours(position)
+            gap = [index for index in missing if before < index < after]
+            if (found := _fill_gap(template, cell, gap)) is not None:
+                claims[position] = found
+                missing = [index for index in missing if not before < index <= found]
+    return Match(template, cells, claims)
+
+
+def _identify(template: Template, cell: StudentCell) -> int | None:
+    if cell.grade_id in template.by_grade_id:
+        return template.by_grade_id[cell.grade_id]
+    return template.by_id.get(cell.id, template.by_text.get(essence(cell.source)))
+
+
+def _fill_gap(template: Template, cell: StudentCell, gap: list[int]) -> int | None:
+    """Which of the cells missing around it an unknown cell is: a lookalike, or else an answer."""
+    text = essence(cell.source)[:2000]
+    gap = [index for index in gap if template.cells[index]["cell_type"] == cell.type]
+    alike = (index for index in gap if fuzz.ratio(text, template.texts[index][:2000]) > 90)
+    return next(alike, next((index for index in gap if index in template.answers), None))

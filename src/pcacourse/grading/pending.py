@@ -1,0 +1,30 @@
+"""Find the submissions whose recorded result is not that of their present content."""
+
+from pcacourse.course import Assignment
+from pcacourse.gradebook.outcomes import Fingerprint, Outcome
+from pcacourse.grading.fingerprint import work_digest
+from pcacourse.grading.folders import printable
+
+STAMP = ".graded"  # in each folder of autograded/: what its files were made from
+
+
+def stamp(fingerprint: Fingerprint) -> bytes:
+    return fingerprint.model_dump_json().encode()
+
+
+def find_pending(
+    assignment: Assignment, recorded: dict[str, Outcome], tests: str, grader: str
+) -> dict[str, Fingerprint]:
+    pending = {}
+    for student in filter(assignment.selects, assignment.students()):
+        if printable(student) != student:
+            continue  # the gradebook cannot store this id; it is reported as held
+        now = Fingerprint(
+            work=work_digest(assignment.submitted(student)), tests=tests, grader=grader
+        )
+        outcome, path = recorded.get(student), assignment.autograded(student) / STAMP
+        is_recorded = outcome is not None and outcome.fingerprint == now
+        is_held = outcome is not None and outcome.held is not None
+        if not (is_recorded and (is_held or (path.is_file() and path.read_bytes() == stamp(now)))):
+            pending[student] = now
+    return pending

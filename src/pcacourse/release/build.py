@@ -1,0 +1,50 @@
+"""Make `release/<assignment>/`: the notebooks, their declared data, pcalab, and nothing else."""
+
+from pathlib import Path
+
+import pcalab
+from pcacourse.course import Assignment
+from pcacourse.errors import CourseError
+from pcacourse.files import replace_folder
+from pcacourse.gradebook.cells import register
+from pcacourse.gradebook.connection import open_gradebook
+from pcacourse.notebooks import to_bytes
+from pcacourse.release.master import load_masters
+
+
+def release_files(assignment: Assignment) -> dict[str, bytes]:
+    """Every file of the release, by relative POSIX path."""
+    files = {
+        f"{master.name}.ipynb": to_bytes(master.released) for master in load_masters(assignment)
+    }
+    uses_pcalab = any(b"pcalab" in notebook for notebook in files.values())
+    files |= {name: path.read_bytes() for name, path in assignment.data_files().items()}
+    if uses_pcalab:
+        package = Path(pcalab.__file__).parent
+        for path in sorted([*package.rglob("*.py"), *package.rglob("*.json")]):
+            files[path.relative_to(package.parent).as_posix()] = path.read_bytes()
+    return files
+
+
+def write_release(assignment: Assignment, *, force: bool = True, record: bool = True) -> None:
+    """Write the release and, unless `record` is off, enter its cells in the gradebook."""
+    files = release_files(assignment)
+    for path in assignment.notebooks():
+        existing = assignment.release / path.name
+        if not force and existing.exists() and existing.read_bytes() != files[path.name]:
+            raise CourseError(f"{existing} differs from the source. To replace it, add --force.")
+    if record:
+        with open_gradebook(assignment.course) as gradebook:
+            register(gradebook, assignment, load_masters(assignment))
+    replace_folder(assignment.release, files)
+
+
+def undeclared_files(assignment: Assignment) -> list[str]:
+    """What lies in the source folder and stays there."""
+    used = {*assignment.notebooks(), *assignment.data_files().values()}
+    return [
+        path.name
+        for path in sorted(assignment.source.iterdir())
+        if not any(file.is_relative_to(path) for file in used)
+        and not path.name.startswith((".", "__", "pca_answer"))
+    ]

@@ -1,0 +1,125 @@
+"""Drive a course through its real commands."""
+
+import json
+import os
+import subprocess
+import sysconfig
+from dataclasses import dataclass
+from pathlib import Path
+
+from nbgrader.api import Gradebook
+
+from pcacourse.layout import init_course
+
+REPOSITORY = Path(__file__).parent.parent
+ASSIGNMENT, PRACTICE = "pca_assignment", "pca_practice"
+SCRIPTS = sysconfig.get_path("scripts")
+ENVIRONMENT = {"PATH": os.pathsep.join([SCRIPTS, os.environ["PATH"]]), "COLUMNS": "200"}
+
+
+@dataclass
+class CourseFolder:
+    root: Path
+
+    @classmethod
+    def create(cls, root):
+        """Both assignments released; the first command that needs a gradebook makes one."""
+        init_course(root)
+        return cls(root)
+
+    def start(self, *command, env=None, **options):
+        return subprocess.Popen(
+            [str(part) for part in command],
+            cwd=self.root,
+            env=os.environ | ENVIRONMENT | (env or {}),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            **options,
+        )
+
+    def run(self, *command, check=True, env=None, **options):
+        process = self.start(*command, env=env, **options)
+        out, err = process.communicate()
+        assert not check or process.returncode == 0, f"{command}:\n{out}\n{err}"
+        return subprocess.CompletedProcess(command, process.returncode, out, err)
+
+    def notebook_name(self, assignment):
+        return next((self.root / "source" / assignment).glob("*.ipynb")).name
+
+    def _read(self, folder, assignment):
+        notebook = json.loads((folder / assignment / self.notebook_name(assignment)).read_bytes())
+        for cell in notebook["cells"]:
+            cell["source"] = "".join(cell["source"])
+        return notebook
+
+    def source(self, assignment):
+        return self._read(self.root / "source", assignment)
+
+    def released(self, assignment):
+        return self._read(self.root / "release", assignment)
+
+    def autograded(self, student, assignment):
+        return self._read(self.root / "autograded" / student, assignment)
+
+    def save_source(self, assignment, notebook):
+        path = self.root / "source" / assignment / self.notebook_name(assignment)
+        path.write_text(json.dumps(notebook), encoding="utf-8")
+
+    def submit(self, student, assignment, notebook, name=None):
+        """Hand in a notebook (a dict) or any other file (bytes). Returns the folder."""
+        folder = self.root / "submitted" / student / assignment
+        path = folder / (name or self.notebook_name(assignment))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(notebook if isinstance(notebook, bytes) else json.dumps(notebook).encode())
+        return folder
+
+    def status(self, assignment):
+        """`pca-course status --json` by student, with each student's marks by cell."""
+        rows = json.loads(self.run("pca-course", "status", assignment, "--json").stdout)
+        return {r["student"]: r | {"marks": {m["cell"]: m for m in r["marks"]}} for r in rows}
+
+    def gradebook(self):
+        return Gradebook(f"sqlite:///{self.root / 'gradebook.db'}", "pca")
+
+    def mark(self, student, assignment, cell, score, comment=None):
+        """Give a manual mark, as the formgrader does."""
+        key = cell, Path(self.notebook_name(assignment)).stem, assignment, student
+        with self.gradebook() as gradebook:
+            grade = gradebook.find_grade(*key)
+            grade.manual_score, grade.needs_manual_grade = score, False
+            if comment:
+                gradebook.find_comment(*key).manual_comment = comment
+            gradebook.db.commit()
+
+
+def cell_named(notebook, name):
+    return next(
+        cell
+        for cell in notebook["cells"]
+        if cell["metadata"].get("nbgrader", {}).get("grade_id") == name
+    )
+
+
+def code(source):
+    return {
+        "cell_type": "code",
+        "metadata": {},
+        "source": source,
+        "outputs": [],
+        "execution_count": None,
+    }
+
+
+def markdown(source):
+    return {"cell_type": "markdown", "metadata": {}, "source": source}
+
+
+def lost(row):
+    """The automatically graded cells of a status row that did not get all their points."""
+    marks = row["marks"].items()
+    return {name for name, mark in marks if mark["verdict"] and mark["score"] != mark["points"]}
+
+
+def kinds(row):
+    return {note["kind"] for note in row["notes"]}
