@@ -201,7 +201,7 @@ def test_every_file_is_accounted_for_and_lands_in_its_folder(first):
 
 
 def test_unusable_work_still_gets_its_folder(first, monkeypatch):
-    monkeypatch.setattr(archives, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(archives, "MAX_TOTAL_MB", 1)
     nested = b"deep"
     for _ in range(4):
         nested = zipped({"n.zip": nested})

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import pytest
 from babel.dates import format_datetime
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
@@ -15,8 +15,6 @@ from pcacourse.lms.dates import parse_time
 from pcacourse.lms.names import harmless, safe_file_name, safe_id
 from pcacourse.lms.roster import read_roster
 from pcacourse.samples.moodle import Participant, write_worksheet
-
-quick = settings(max_examples=100, derandomize=True, deadline=None, database=None)
 
 CLEAN = "ID,Прізвище,Ім'я,Email\n007,Зразок,Перший,one@example.org\n8,Зразок,П'ятий,\n"
 EXPECTED = [("007", "Зразок", "Перший", "one@example.org"), ("8", "Зразок", "П’ятий", "")]
@@ -105,7 +103,6 @@ def test_a_doubtful_roster_is_refused_with_the_cause(tmp_path, content, cause):
         roster(tmp_path, content)
 
 
-@quick
 @given(
     st.datetimes(datetime(2000, 1, 1), datetime(2099, 1, 1)),
     st.sampled_from(["en", "uk", "ru"]),
@@ -117,6 +114,7 @@ def test_a_doubtful_roster_is_refused_with_the_cause(tmp_path, content, cause):
             "EEEE, MMMM d, y, hh:mm a",
             "d MMM y, HH:mm",
             "dd.MM.y H:mm",
+            "y/MM/dd HH:mm",
             "y-MM-dd HH:mm:00",
         ]
     ),
@@ -134,7 +132,6 @@ def test_a_doubtful_time_is_refused(text):
         parse_time(text)
 
 
-@quick
 @given(st.text() | st.text("<>&\"'`\\/.*?[]: -\n\0aяCON"))
 def test_any_text_becomes_harmless(text):
     assert not re.search("[<>&\"'`\\\\\n\0]", harmless(text))

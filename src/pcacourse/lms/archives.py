@@ -13,20 +13,18 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from pcacourse.errors import CourseError
+from pcacourse.grading.folders import MAX_FILES, MAX_TOTAL_MB, NOISE
+from pcacourse.grading.reading import RECEIPTS
 from pcacourse.lms.names import safe_file_name, tidy
 
 MAX_DOWNLOAD_FILES = 200_000
 MAX_DOWNLOAD_GIGABYTES = 20
-MAX_FILES = 1000  # this and the rest are for one student
-MAX_MEGABYTES = 200
 MAX_NESTING = 3
 MAX_DEPTH = 8
 
-_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
-_RESERVED = {"timestamp.txt", "submission_secret.txt"}
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
-_OVER_LIMIT = f"past the limit of {MAX_FILES} files and {MAX_MEGABYTES} MB for one student"
+_OVER_LIMIT = f"past the limit of {MAX_FILES} files and {MAX_TOTAL_MB} MB for one student"
 
 
 class Unusable(Exception):
@@ -45,7 +43,7 @@ class Entry:
 
     @property
     def clutter(self) -> bool:
-        return any(part[0] == "." or part.casefold() in _CLUTTER for part in self.parts)
+        return any(part[0] == "." or part in NOISE for part in self.parts)
 
 
 @dataclass
@@ -65,7 +63,7 @@ class Ledger:
     def without_clutter(self, entries: list[Entry]) -> list[Entry]:
         for entry in entries:
             if entry.clutter:
-                self.ignore(entry, "hidden or system file")
+                self.ignore(entry, "hidden, or in a system or library folder")
         return [entry for entry in entries if not entry.clutter]
 
 
@@ -90,13 +88,13 @@ def open_download(path: Path) -> Iterator[list[Entry]]:
 def unpack(entries: list[Entry], ledger: Ledger) -> dict[str, bytes]:
     """One student's files by a safe relative path, with the zips among them opened."""
     found: list[tuple[tuple[str, ...], bytes]] = []
-    files, room = MAX_FILES, MAX_MEGABYTES * 2**20
+    files, room = MAX_FILES, MAX_TOTAL_MB * 2**20
 
     def take(entries: list[Entry], nesting: int) -> None:
         nonlocal files, room
         for entry in sorted(ledger.without_clutter(entries), key=lambda e: e.parts):
             try:
-                if safe_file_name(entry.parts[-1]).casefold() in _RESERVED:
+                if safe_file_name(entry.parts[-1]).casefold() in RECEIPTS:
                     raise Unusable("a student's own file of this name is not evidence")
                 if entry.size > room or not files:
                     raise Unusable(_OVER_LIMIT)
@@ -138,7 +136,8 @@ def _inside(entry: Entry, content: bytes) -> list[Entry]:
         raise Unusable("damaged zip") from None
     if any(info.flag_bits & _ENCRYPTED for info in archive.infolist()):
         raise Unusable("zip with a password")
-    folder = (*entry.parts[:-1], name.stem.removesuffix(".ipynb"))
+    stem = name.stem.removesuffix(".ipynb")
+    folder = (*entry.parts[:-1], f"{stem} zip" if stem in NOISE else stem)
     return [
         replace(member, origin=f"{entry.origin}/{member.origin}", parts=folder + member.parts)
         for member in _members(archive)
@@ -208,7 +207,7 @@ def _within_limits(path: Path, entries: Iterator[Entry]) -> list[Entry]:
     kept, size = [], 0
     for entry in entries:
         kept.append(entry)
-        size += min(entry.size, MAX_MEGABYTES * 2**20)  # a larger file is never read
+        size += min(entry.size, MAX_TOTAL_MB * 2**20)  # a larger file is never read
         if len(kept) > MAX_DOWNLOAD_FILES or size > MAX_DOWNLOAD_GIGABYTES * 2**30:
             raise CourseError(
                 f"{path} is past the limit of {MAX_DOWNLOAD_FILES} files and "

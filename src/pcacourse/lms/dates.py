@@ -24,7 +24,8 @@ _FORMS = [
     for day in (
         rf"(?P<day>\d\d?)[ -](?P<month>{_WORD})\.?[ -](?P<year>\d{{4}})",
         rf"(?P<month>{_WORD})\.? (?P<day>\d\d?),? (?P<year>\d{{4}})",
-        # With dots the day always comes first. With slashes it may not, so they are refused.
+        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        # 05.02.2027 has the day first. 05/02/2027 may not, so it is refused.
         r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})",
     )
 ]

@@ -51,7 +51,7 @@ class GradeExport(ExportPlugin):
         patterns = _listed(self.assignment) or ["*"]
         chosen = list({a.name: a for name in patterns for a in course.assignments(name)}.values())
 
-        left_out: dict[str, list[str]] = {}
+        warnings: dict[str, list[str]] = {}
         if self.worksheet or holds_worksheet(target):
             if suffix != ".csv":
                 raise CourseError(
@@ -60,12 +60,12 @@ class GradeExport(ExportPlugin):
                 )
             sheet = Worksheet(Path(self.worksheet or target).expanduser())
             assignment = _only(sheet.belongs_to(chosen))
-            content, done, left_out = sheet.fill(
+            content, done, warnings = sheet.fill(
                 assignment, gradebook, self._results(assignment), unmarked=self.unmarked
             )
         elif suffix == ".zip":
             assignment = _only([a for a in chosen if a.students()] or chosen)
-            content, done, left_out = pack_feedback(assignment, self._results(assignment))
+            content, done, warnings = pack_feedback(assignment, self._results(assignment))
         else:
             if not self.assignment:  # as in stock nbgrader, only what has been released
                 released = {assignment.name for assignment in gradebook.assignments}
@@ -74,7 +74,7 @@ class GradeExport(ExportPlugin):
             content = as_xlsx(rows) if suffix == ".xlsx" else as_csv(rows)
             done = f"rows: {len(rows)}"
         write_atomically(target, content)
-        for reason, students in left_out.items():
+        for reason, students in warnings.items():
             self.log.warning("%s (%d): %s", reason, len(students), ", ".join(students))
         self.log.info("Wrote %s; %s", target, done)
 

@@ -16,7 +16,7 @@ def pack_feedback(
     with assignment.course.lock():
         write_feedback(assignment)  # a page from before the last mark would contradict the grade
     receipts = read_receipts(assignment)
-    left_out: dict[str, list[str]] = {}
+    warnings: dict[str, list[str]] = {}
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for result in results:
@@ -24,10 +24,10 @@ def pack_feedback(
             pages = sorted(assignment.feedback(student).glob("*.html"))
             prefix = receipt.feedback_prefix if receipt else ""
             if result.status == Status.PENDING:
-                left_out.setdefault("No feedback: not graded yet", []).append(student)
+                warnings.setdefault("No feedback: not graded yet", []).append(student)
             elif pages and not prefix:
-                left_out.setdefault("Not from Moodle, so packed by id", []).append(student)
+                warnings.setdefault("Not from Moodle, so packed by id", []).append(student)
             for page in pages:
                 archive.writestr((prefix or f"{student}/") + page.name, page.read_bytes())
         count = len(archive.namelist())
-    return content.getvalue(), f"feedback pages: {count}", left_out
+    return content.getvalue(), f"feedback pages: {count}", warnings

@@ -12,8 +12,9 @@ from pcacourse.lms.receipts import Receipt, read_receipts
 from pcacourse.lms.register import Register
 from pcacourse.lms.roster import Person, is_worksheet, people_in
 from pcacourse.lms.tables import NoTable, read_tables
-from pcacourse.results import Result, Status
+from pcacourse.results import Result
 
+EARLIER = "The grade is an earlier hand-in's, as the latest cannot be graded"
 AWAITING = "awaits a manual mark (--GradeExport.unmarked=True sends it as it stands)"
 
 
@@ -56,29 +57,31 @@ class Worksheet:
     def fill(
         self, assignment: Assignment, gradebook: Gradebook, results: list[Result], *, unmarked: bool
     ) -> tuple[bytes, str, dict[str, list[str]]]:
-        """The filled worksheet, what was done, and who was left out, by reason."""
+        """The filled worksheet, what was done, and whom to warn about, by reason."""
         receipts = read_receipts(assignment)
         register = Register(gradebook, receipts)
         unused = {result.student: result for result in results}
         rows = {number: list(row) for number, row in self.table.rows.items()}
-        left_out: dict[str, list[str]] = {}
+        warnings: dict[str, list[str]] = {}
         filled = 0
         for person, known in zip(self.people, register.find(self.people), strict=True):
             student = register.holder(person.key) or known
             if student is None:
-                left_out.setdefault("No grade: not a known student", []).append(person.place)
+                warnings.setdefault("No grade: not a known student", []).append(person.place)
             elif result := unused.pop(student, None):
                 if obstacle := _obstacle(result, person, receipts.get(student), unmarked):
                     kept = self.table.cell(person.row, "grade")
                     label = f"{student} (the worksheet's own {kept} stays)" if kept else student
-                    left_out.setdefault(f"No grade: {obstacle}", []).append(label)
+                    warnings.setdefault(f"No grade: {obstacle}", []).append(label)
                 else:
                     rows[person.row][self.table.columns["grade"]] = self._grade(person, result)
                     filled += 1
+                    if any(note.kind == "earlier_result" for note in result.notes):
+                        warnings.setdefault(EARLIER, []).append(student)
         if absent := [student for student, result in unused.items() if result.score is not None]:
-            left_out["Graded, but not in this worksheet"] = absent
+            warnings["Graded, but not in this worksheet"] = absent
         content = csv_bytes([self.table.headings, *rows.values()])
-        return content, f"grades filled in: {filled} of {len(self.people)}", left_out
+        return content, f"grades filled in: {filled} of {len(self.people)}", warnings
 
     def _grade(self, person: Person, result: Result) -> str:
         """The score on the worksheet's scale, with its decimal mark."""
@@ -98,8 +101,10 @@ class Worksheet:
 
 def _obstacle(result: Result, row: Person, receipt: Receipt | None, unmarked: bool) -> str | None:
     """Why this result must not go to Moodle yet."""
-    if result.score is None or result.status not in (Status.GRADED, Status.NOTED):
+    if result.score is None:
         return result.status
+    if any(note.kind == "stale" for note in result.notes):
+        return "changed since grading; run `nbgrader autograde` again"
     clock = row.handed_in() if receipt and receipt.clock else None
     if receipt and receipt.clock and clock and clock.replace(tzinfo=None) > receipt.clock:
         return "handed in again since the import"

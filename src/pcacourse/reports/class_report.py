@@ -119,6 +119,7 @@ def render_report(assignment: Assignment, results: list[Result]) -> str:
         held=[r for r in results if r.status == Status.HELD],
         pending=[r for r in results if r.status == Status.PENDING],
         missing=[r for r in results if r.status == Status.MISSING],
+        stale=sum(any(note.kind == "stale" for note in r.notes) for r in scored),
         noted=[r for r in scored if r.notes],
         awaiting=[r for r in scored if r.awaiting_review],
         late=[r for r in results if r.late_by or flagged_late(receipts, r)],
