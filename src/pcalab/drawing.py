@@ -57,13 +57,12 @@ def horizontal_dashes(panel: Axes) -> list[float]:
     return [points[0, 1] for points in dashed if len(points) > 1 and not np.ptp(points[:, 1])]
 
 
-def texts(panel: Axes) -> tuple[list[str], list[str], list[str]]:
-    """What is written on the plot, in its legend and in its title."""
+def texts(panel: Axes) -> tuple[list[str], list[str]]:
+    """What is written on the plot, and in its legend."""
     legend = panel.get_legend()
     return (
         [text.get_text() for text in panel.texts],
         [text.get_text() for text in legend.get_texts()] if legend else [],
-        [panel.get_title(side) for side in ("left", "center", "right")],
     )
 
 

@@ -108,7 +108,7 @@ def _as_shares(values: Any) -> Array:
 
 
 def _labelled_count(panels: list[Axes], most: int) -> int:
-    """The count that the labels name: on the plot if there is one, else in a legend or title."""
+    """The count that the labels name: on the plot if there is one, else in a legend."""
     for place in zip(*map(texts, panels), strict=True):
         named: Counter[int] = Counter()
         for text in (text for found in place for text in found):

@@ -71,8 +71,9 @@ def projections(points: Array, direction: Array) -> None:
     _line_with_residuals(panel, points, feet, RED, "вісь PC1")
     panel.scatter(*feet.T, color=RED, marker="s", s=25, zorder=3, label="проєкції")
     panel.scatter(*points.mean(axis=0), color=INK, marker="+", s=150, zorder=3, label="центр")
+    normal = np.array([-direction[1], direction[0]])
     for point, foot in zip(points, feet, strict=True):
-        away = (foot - point) / np.linalg.norm(foot - point)
+        away = -normal if (point - foot) @ normal > 1e-9 else normal  # from the dashes
         coordinate = (foot - points.mean(axis=0)) @ direction
         panel.text(*(foot + 0.7 * away), f"{coordinate:.2f}", color=RED, ha="center", va="center")
     panel.set_title("Шість точок і їхні координати на першій осі")
@@ -98,7 +99,7 @@ def against_regression(points: Array, direction: Array, slope: float) -> None:
 def scree(shares: Array) -> None:
     _, panel = new_figure(6.4, 3.3, layout="constrained")
     bars = panel.bar(component_names(len(shares)), shares)
-    panel.bar_label(bars, fmt="{:.1%}", padding=2)
+    panel.bar_label(bars, fmt="{:.2%}", padding=2)
     panel.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     panel.set(title="Частка дисперсії кожної компоненти", ylabel="частка дисперсії")
     panel.margins(y=0.1)
@@ -164,6 +165,7 @@ def leakage_gaps(experiments: Mapping[str, Array]) -> None:
         panel.axvline(gaps.mean(), color=INK, linestyle="--", label=f"середнє {gaps.mean():+.2f}")
         panel.set(title=title, xlabel="з витоком мінус чесно, в. п.", ylabel="кількість поділів")
         panel.yaxis.set_major_locator(MaxNLocator(integer=True))
+        panel.margins(y=0.35)  # room for the legend
         panel.legend()
 
 

@@ -28,7 +28,8 @@ task = Exercise(
         Part(1, name=Text("eigenvalues", "власні значення", "собственные значения")),
         Part(2, match="sign", name=Text("matrix of axes", "матриця осей", "матрица осей")),
     ),
-    public=[(np.array([[4.0, 1, 0.5], [1, 2, 1.5], [0.5, 1.5, 9]]),)],
+    # For this matrix `eig` gives neither rising nor falling order.
+    public=[(np.array([[6.0, 2, 1], [2, 3, 0.5], [1, 0.5, 4]]),)],
     hidden=_hidden,
     hints=[
         Text(
