@@ -19,9 +19,10 @@ from pcacourse.samples.moodle import synthetic_class, write_download, write_work
 ON_TIME = datetime(2027, 2, 5, 23, 30)
 TWO_DAYS_LATE = datetime(2027, 2, 7, 0, 30)
 DEADLINE = "deadline = 2027-02-05T23:59:00+02:00\nlate = { percent_per_day = 10 }\n"
-COUNT_TEST = """### BEGIN HIDDEN TESTS
+OWN_TEST = """### BEGIN HIDDEN TESTS
 with open("pca_answer4.txt") as written:
-    assert len(written.read().split()) == {}
+    rows = [int(row) for row in written.read().split()]
+assert {}
 ### END HIDDEN TESTS"""
 ESSAYS = ("question1", "question2")
 
@@ -52,15 +53,13 @@ def solved(released, choice=0, **mistakes):
     return json.dumps(filled_in(released, answers)).encode()
 
 
-def add_count_test(course, count):
-    """An ordinary test of the instructor's own, worth one point. The right count is 10."""
+def set_own_test(course, condition):
+    """An ordinary test of the instructor's own, worth one point."""
     source = course.source(ASSIGNMENT)
     last = cell_named(source, "task4_answer")
-    cell = code(COUNT_TEST.format(count)) | {"id": "count"}
-    cell["metadata"] = {
-        "nbgrader": last["metadata"]["nbgrader"] | {"grade_id": "count", "points": 1}
-    }
-    source["cells"] = [c for c in source["cells"] if c["id"] != "count"]
+    cell = code(OWN_TEST.format(condition)) | {"id": "own"}
+    cell["metadata"] = {"nbgrader": last["metadata"]["nbgrader"] | {"grade_id": "own", "points": 1}}
+    source["cells"] = [c for c in source["cells"] if c["id"] != "own"]
     source["cells"].insert(source["cells"].index(last) + 1, cell)
     course.save_source(ASSIGNMENT, source)
     course.run("nbgrader", "generate_assignment", ASSIGNMENT, "--force")
@@ -82,6 +81,7 @@ def the_class(released):
         10: {"work.pdf": b"%PDF-1.4"},
         11: {},
         12: {"work.ipynb": right, "timestamp.txt": b"2027-01-01 00:00:00 UTC"},
+        14: {"work.ipynb": solved(released, task4="rows_sorted")},
     }
     for number, files in uploads.items():
         people[number] = replace(people[number], files=files, handed_in=ON_TIME if files else None)
@@ -97,7 +97,7 @@ def test_a_whole_term(course):
     settings = (root / "course.toml").read_text(encoding="utf-8")
     heading = f"[assignments.{ASSIGNMENT}]\n"
     (root / "course.toml").write_text(settings.replace(heading, heading + DEADLINE), "utf-8")
-    add_count_test(course, 9)
+    set_own_test(course, "len(rows) == 10")
     course.run("pca-course", "kit", ASSIGNMENT, "-o", "kit.zip")
     with zipfile.ZipFile(root / "kit.zip") as kit:
         released = json.loads(kit.read(next(n for n in kit.namelist() if n.endswith(".ipynb"))))
@@ -118,9 +118,9 @@ def test_a_whole_term(course):
     (root / "roster.csv").write_bytes("\r\n".join(lines).encode("cp1251"))
     import_with("roster.csv")
     course.run("nbgrader", "autograde", ASSIGNMENT)
-    twins = {"зразок-0001-1001": 16, "зразок-0001-1002": 12}
-    expected = {sample(n): 16 for n in people} | {
-        sample(3): 10, sample(4): 12, sample(5): 0,
+    twins = {"зразок-0001-1001": 17, "зразок-0001-1002": 13}
+    expected = {sample(n): 17 for n in people} | {
+        sample(3): 11, sample(4): 13, sample(5): 0, sample(14): 15,
         sample(9): "held", sample(10): "held", sample(11): "missing",
     }  # fmt: skip
     assert scores() == expected | twins | {sample(1): "missing", sample(2): "missing"}
@@ -141,14 +141,14 @@ def test_a_whole_term(course):
     assert re.search(f"changed since grading.*{sample(3)}", result.stderr)
     assert table(root / "worksheet.csv")[2]["Оценка"] == ""
 
-    add_count_test(course, 10)
+    set_own_test(course, "len(rows) == 10 and rows != sorted(rows)")
     course.run("nbgrader", "autograde", ASSIGNMENT)
-    expected |= {sample(n): 17 for n in (1, 6, 7, 8, *range(14, 31))} | {
-        sample(2): 12 + 1 + 3,
+    expected |= {
+        sample(2): 13 + 3,
         sample(3): (17 + 3) * 0.9,
-        sample(4): 12 + 1,
         sample(12): (17 + 3) * 0.8,
         sample(13): 17 + 3,
+        sample(14): 14,
     }
     assert scores() == expected
 
