@@ -113,7 +113,13 @@ def _kernel(sources: list[str], folder: Path) -> Iterator[Any]:
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import AsyncKernelManager
     from nbclient import NotebookClient
+    from nbclient.exceptions import DeadKernelError
     from nbformat.v4 import new_code_cell, new_notebook
+
+    def notice_exit(execute_reply: dict[str, Any], **_: object) -> None:
+        """After `exit()` a kernel still replies, and a later cell would get the blame."""
+        if any(p["source"] == "ask_exit" for p in execute_reply["content"].get("payload", [])):
+            raise DeadKernelError
 
     # With no folders to search, "python3" is this very Python, whatever else is installed.
     specs = KernelSpecManager(kernel_dirs=[])
@@ -123,6 +129,7 @@ def _kernel(sources: list[str], folder: Path) -> Iterator[Any]:
         timeout=CELL_SECONDS,
         allow_errors=True,
         shutdown_kernel="immediate",
+        on_cell_executed=notice_exit,
     )
     environment = {**os.environ, GRADING: "rehearsal"}
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}

@@ -13,22 +13,19 @@ from nbgrader.utils import temp_attrs
 
 from pcacourse.course import Assignment, Course
 from pcacourse.errors import CourseError
+from pcacourse.files import write_atomically
+from pcacourse.grading.reading import RECEIPTS
 from pcacourse.results import Result, Status
-
-# By these, the exchange returns a page to the student who handed the work in.
-RECEIPTS = ("timestamp.txt", "submission_secret.txt")
+from pcacourse.seam import plain_errors
 
 
 class GenerateFeedback(converters.GenerateFeedback):
     def start(self) -> None:
-        try:
+        with plain_errors(self.log):
             course = Course(self.coursedir)
             with course.lock():
                 for assignment in course.assignments(self.coursedir.assignment_id):
                     self._write(assignment)
-        except (CourseError, OSError) as error:
-            self.log.error("%s", error)
-            raise converters.NbGraderException(str(error)) from None
 
     def _write(self, assignment: Assignment) -> None:
         results = write_feedback(assignment)
@@ -85,13 +82,10 @@ def _receipts(assignment: Assignment, result: Result) -> dict[str, bytes]:
 
 
 def _update(path: Path, content: bytes | None) -> None:
-    from pcacourse.files import write_atomically
-
     if content is None:
         path.unlink(missing_ok=True)
         return
     with suppress(FileNotFoundError):
         if path.read_bytes() == content:
             return
-    path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, content)

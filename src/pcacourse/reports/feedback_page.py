@@ -6,18 +6,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby, pairwise
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from pcacourse.course import Assignment
 from pcacourse.errors import CourseError
+from pcacourse.notebooks import Cell, grade_id, has_points, is_answer, is_test
 from pcacourse.reports import feedback_words, markup
 from pcacourse.results import Result
 from pcalab.text import Text
-
-Cell = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -67,15 +65,18 @@ class FeedbackPage:
         return page.encode(errors="replace")  # JSON can hold half a surrogate pair
 
     def _show(self, cell: Cell) -> ShownCell:
-        source, facts = "".join(cell["source"]), _facts(cell)
+        source = "".join(cell["source"])
         render = {"markdown": markup.markdown, "code": markup.code}
         outputs = cell.get("outputs", [])
         failed = any(output["output_type"] == "error" for output in outputs)
-        attached = [{"output_type": "display_data", "data": data} for data in _attachments(cell)]
+        attached = [
+            {"output_type": "display_data", "data": data}
+            for data in cell.get("attachments", {}).values()
+        ]
         return ShownCell(
-            name=facts.get("grade_id"),
-            answer=facts.get("solution", False),
-            folded=source in self._lesson and not failed and not _is_task(cell),
+            name=grade_id(cell),
+            answer=is_answer(cell),
+            folded=source in self._lesson and not (failed or is_answer(cell) or has_points(cell)),
             headings=re.findall(r"^## +([^$\n]+)$", source, re.M) if "outputs" not in cell else [],
             body=render.get(cell["cell_type"], markup.preformatted)(source),
             outputs=[markup.output(output) for output in outputs + attached],
@@ -110,26 +111,11 @@ def _read_cells(path: Path) -> list[Cell]:
         ) from None
 
 
-def _facts(cell: Cell) -> dict[str, Any]:
-    return cell["metadata"].get("nbgrader", {})
-
-
-def _attachments(cell: Cell) -> list[dict[str, Any]]:
-    return list(cell.get("attachments", {}).values())
-
-
-def _is_task(cell: Cell) -> bool:
-    return any(_facts(cell).get(role) for role in ("solution", "grade", "task"))
-
-
 def _lesson_texts(cells: list[Cell]) -> set[str]:
-    """The sources of the instructor's cells, less the statement that precedes each answer."""
-    statements = {
-        "".join(cell["source"])
-        for cell, following in pairwise(cells)
-        if _facts(following).get("solution")
-    }
-    return {"".join(cell["source"]) for cell in cells} - statements
+    """The instructor's cells, less each task's statement and the figure of its result."""
+    of_tasks = [above for above, cell in pairwise(cells) if is_answer(cell)]
+    of_tasks += [cell for above, cell in pairwise(cells) if is_test(above) and "outputs" in cell]
+    return {"".join(cell["source"]) for cell in cells if cell not in of_tasks}
 
 
 def _answers(cells: list[ShownCell]) -> dict[str, str]:

@@ -43,6 +43,15 @@ _ATTRIBUTES = {
     **dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES),
 }
 _VALUES = {"href": r"(https?|mailto):.*", "src": r"data:image/.*", "style": r"text-align: ?\w+;?"}
+_TABLE = re.compile(r"\s*(<div>\s*)?(<style.*?</style>\s*)?<table", re.DOTALL)
+
+# Common TeX that latex2mathml does not know, or that browsers then set without proper spacing.
+_RESPELT = {
+    r"\\(arg|ln|log)(?![a-z])": r"\\operatorname{\1}",
+    r"\\sim(?![a-z])": r"\\operatorname{∼}",
+    r"\\mathcal +(\w)": r"\\mathcal{\1}",
+    r"\{,\}": r"\\text{,}",
+}
 
 _once = lru_cache(maxsize=1024)
 
@@ -76,7 +85,7 @@ def output(shown: Mapping[str, Any]) -> Markup:
         return picture
     text = data.get("text/plain", "")
     # Other rich HTML, such as an estimator's diagram, is unreadable without its own styles.
-    if "text/html" in data and (text.startswith("<") or "<thead>" in data["text/html"][:1000]):
+    if "text/html" in data and (text.startswith("<") or _TABLE.match(data["text/html"])):
         return _clean(data["text/html"])
     if rich := data.get("text/markdown") or data.get("text/latex"):
         return markdown(rich)
@@ -139,8 +148,10 @@ class _Renderer(IPythonRenderer):
 
 def _formula(latex: str, display: str) -> str:
     """MathML, or the formula as it was typed if that cannot be made."""
-    # A few macros that call each other can expand for hours.
-    if not re.search(r"\\(new|def|Declare)", latex := html.unescape(latex)):
+    typed = latex = html.unescape(latex)
+    for pattern, spelling in _RESPELT.items():
+        latex = re.sub(pattern, spelling, latex)
+    if not re.search(r"\\(new|def|Declare)", latex):  # macros can expand without end
         with suppress(Exception):  # latex2mathml's errors share no base class
             return convert(latex, display=display)
-    return f"<code>{escape(latex)}</code>"
+    return f"<code>{escape(typed)}</code>"
