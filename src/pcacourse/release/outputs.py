@@ -4,7 +4,6 @@ Run as `python -m pcacourse.release.outputs [NOTEBOOK ...]`; by default, on all 
 """
 
 import os
-import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,7 +15,7 @@ from traitlets.config import Config
 
 from pcacourse.errors import CourseError
 from pcacourse.files import write_atomically
-from pcacourse.settings import SETTINGS_FILE, read_settings
+from pcacourse.layout import copy_authored
 from pcalab.rehearsal import GRADING
 
 CELL_SECONDS = 300
@@ -24,14 +23,14 @@ CELL_SECONDS = 300
 
 def executed(path: Path) -> bytes:
     """The notebook with fresh outputs. It runs in a copy of its course, which it cannot litter."""
-    root, notebook = path.resolve().parents[2], nbformat.read(path, as_version=4)
-    read_settings(root)
+    source = path.resolve().parent.parent
+    if source.name != "source":
+        raise CourseError(f"{path} is not in a course's source/<assignment>/ folder.")
+    root, notebook = source.parent, nbformat.read(path, as_version=4)
     metadata = notebook.metadata.copy()
     with TemporaryDirectory() as scratch:
         folder = Path(scratch, "source", path.resolve().parent.name)
-        shutil.copytree(path.parent, folder, ignore=shutil.ignore_patterns("pca_answer*.txt"))
-        shutil.copytree(root / "data", Path(scratch, "data"))
-        shutil.copy(root / SETTINGS_FILE, scratch)
+        copy_authored(root, Path(scratch))
         config = Config()
         if os.name == "posix":  # sockets in a private folder, rather than open ports
             config.KernelManager.update(transport="ipc", ip=str(Path(scratch, "kernel")))

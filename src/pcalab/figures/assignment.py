@@ -10,7 +10,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.patches import Arc
 from matplotlib.ticker import MaxNLocator
 
-from pcalab.figures.style import BLUE, GREEN, GREY, INK, ORANGE, RED, SKY, new_figure
+from pcalab.figures.style import BLUE, DPI, GREEN, GREY, INK, ORANGE, RED, SKY, new_figure
 from pcalab.forms import Array
 from pcalab.solving import slip
 from pcalab.values import plain
@@ -113,7 +113,7 @@ def cos2_geometry(points: Mapping[str, tuple[float, float]]) -> None:
     _, panel = new_figure(5.6, 3.7)
     panel.set(xlim=(0, 5.6), ylim=(0, 3.6), aspect="equal", xlabel="PC1", ylabel="PC2")
     panel.set_title("Угол между объектом и первой компонентой")
-    for (name, (x, y)), colour, arc in zip(points.items(), (BLUE, RED), (2.8, 1.6), strict=True):
+    for (name, (x, y)), colour, arc in zip(points.items(), (BLUE, RED), (2.8, 4.8), strict=True):
         angle = np.degrees(np.arctan2(y, x))
         panel.plot([0, x], [0, y], color=colour, marker="o", markevery=[1])
         panel.plot([x, x], [0, y], color=colour, linestyle=":")
@@ -122,9 +122,14 @@ def cos2_geometry(points: Mapping[str, tuple[float, float]]) -> None:
     plt.show()
 
 
-def face_rows(rows: Mapping[str, Array], titles: Sequence[object] = ()) -> None:
-    """Faces with brightness from 0 to 1: a named row for each group, and titles over columns."""
-    _montage(np.array(list(rows.values())), list(rows), titles)
+def face_row(faces: Array, titles: Sequence[str] = ()) -> None:
+    """Faces side by side, with brightness from 0 to 1."""
+    _montage(faces[np.newaxis], titles)
+
+
+def face_versions(versions: Mapping[str, Array], rows: Sequence[int]) -> None:
+    """Some rows of a table of faces, with a column for each named version of the table."""
+    _montage(np.stack([faces[list(rows)] for faces in versions.values()], axis=1), list(versions))
 
 
 def chosen_faces(faces: Array, answer: Sequence[int]) -> None:
@@ -133,14 +138,14 @@ def chosen_faces(faces: Array, answer: Sequence[int]) -> None:
         _wait(4, f"десять номеров строк от 0 до {len(faces) - 1}")
         return
     titles = [f"PC{number}\n№ {row}" for number, row in enumerate(answer, start=1)]
-    face_rows({"": faces[list(answer)]}, titles)
+    face_row(faces[list(answer)], titles)
 
 
 def eigenfaces(mean: Array, components: Array) -> None:
     """The mean face, then components: white and black are large weights of opposite signs."""
     pictures = 0.5 + components / (2 * np.abs(components).max(axis=1, keepdims=True))
     titles = ["среднее", *(f"PC{number + 1}" for number in range(len(components)))]
-    face_rows({"": np.vstack([mean, pictures])}, titles)
+    face_row(np.vstack([mean, pictures]), titles)
 
 
 def crossing(groups: Sequence[Array], directions: Array, components: Array) -> None:
@@ -175,7 +180,7 @@ def cluster_histograms(coordinates: Mapping[str, Array], labels: Array) -> None:
         edges = np.linspace(-3, 3, 31) * values.std()
         for number, colour in enumerate((SKY, ORANGE)):
             panel.hist(values[labels == number], bins=edges, color=colour, alpha=0.7)
-        panel.set_title(name, fontsize=10)
+        panel.set_title(name.replace(", ", ",\n"), fontsize=10)
     panels[0].set_ylabel("число точек")
     plt.show()
 
@@ -193,6 +198,7 @@ def _components(panel: Axes, components: Array) -> None:
 def _plane(panel: Axes, title: str, reach: float) -> None:
     panel.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal", title=title)
     panel.set(xlabel="$x_1$", ylabel="$x_2$")
+    panel.locator_params(nbins=6, integer=True, steps=[1, 2, 5, 10])
     panel.label_outer()
 
 
@@ -242,17 +248,17 @@ def _by_species(points: Array, species: Array, title: str, xlabel: str, ylabel: 
     plt.show()
 
 
-def _montage(grid: Array, names: Sequence[str], titles: Sequence[object]) -> None:
+def _montage(grid: Array, titles: Sequence[str]) -> None:
     """All pictures in one image, which is many times quicker than an axes for each."""
     rows, columns, step = len(grid), len(grid[0]), SIDE + GUTTER
     tiles = grid.reshape(rows, columns, SIDE, SIDE)
     tiles = np.pad(tiles, [(0, 0), (0, 0), (0, GUTTER), (0, GUTTER)], constant_values=1)
-    figure, panel = new_figure(0.85 * columns, 0.85 * rows)
+    # A whole number of screen pixels for each of the face's keeps it sharp, and the file small.
+    inches = step * (1 if columns > 7 else 2) / DPI
+    figure, panel = new_figure(inches * columns, inches * rows)
     figure.subplots_adjust(0, 0, 1, 1)
     panel.imshow(np.hstack(list(np.hstack(list(tiles)))), cmap="gray", vmin=0, vmax=1)
     panel.set_axis_off()
     for column, title in enumerate(titles):
-        panel.text(column * step + SIDE / 2, -4, str(title), ha="center", va="bottom", fontsize=9)
-    for row, name in enumerate(names):
-        panel.text(-6, row * step + SIDE / 2, name, ha="right", va="center", fontsize=9)
+        panel.text(column * step + SIDE / 2, -4, title, ha="center", va="bottom", fontsize=9)
     plt.show()

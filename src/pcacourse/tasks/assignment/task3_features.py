@@ -65,7 +65,7 @@ def _in_any_order(numbers: list[int], groups: Groups) -> bool:
 
 
 SMALL = np.array(
-    [[6, 4, 2, 7], [5, 5, 6, 1], [9, 2, 4, 5], [1, 1, 4, 0], [6, 4, 2, 7], [3, 6, 2, 3]],
+    [[6, 7, 4, 2], [5, 1, 5, 6], [9, 5, 2, 4], [1, 0, 1, 4], [6, 7, 4, 2], [3, 3, 6, 2]],
     dtype=float,
 )
 WIDER = np.array([

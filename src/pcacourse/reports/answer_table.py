@@ -1,0 +1,70 @@
+"""The scores of answer files: in the terminal and as JSON."""
+
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+
+from pcacourse.grading.answer_files import Answer, Sheet
+
+LABELS = {"not_attempted": "no file", "wrong_type": "unreadable", "wrong_shape": "wrong count"}
+
+
+def print_table(sheets: list[Sheet]) -> None:
+    """A row for each student, then what each likely mistake means, then the files to look at."""
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for heading in ("Folder", "Score", *(answer.file for answer in sheets[0].answers)):
+        table.add_column(heading.removeprefix("pca_").removesuffix(".txt"), overflow="fold")
+    mistakes, problems = set(), []
+    for sheet in sheets:
+        score = "held" if sheet.score is None else f"{sheet.score:g}/{sheet.max_score:g}"
+        table.add_row(_shown(sheet.name), score, *map(_label, sheet.answers))
+        for answer in sheet.answers:
+            if answer.verdict and answer.verdict.mistake:
+                mistakes.add(f"{answer.verdict.mistake}: {_message(answer)}")
+            elif _label(answer) in {"unreadable", "wrong count", "ambiguous"}:
+                problems.append(f"{sheet.name}: {_message(answer)}")
+    console = Console(highlight=False, markup=False, emoji=False)
+    console.print(table)
+    for title, lines in (
+        ("Likely mistakes (different ones can give the same numbers):", sorted(mistakes)),
+        ("Files to look at:", problems),
+    ):
+        if lines:
+            console.print("", title, *(f"- {_shown(line)}" for line in lines), sep="\n")
+
+
+def as_json(sheet: Sheet) -> dict[str, Any]:
+    return {
+        "folder": sheet.name,
+        "score": sheet.score,
+        "max_score": sheet.max_score,
+        "answers": [
+            {
+                "file": answer.file,
+                "read": answer.read,
+                "score": answer.score,
+                "verdict": answer.verdict.state if answer.verdict else "ambiguous",
+                "mistake": answer.verdict and answer.verdict.mistake,
+                "message": _message(answer),
+            }
+            for answer in sheet.answers
+        ],
+    }
+
+
+def _label(answer: Answer) -> str:
+    if answer.verdict is None:
+        return "ambiguous"
+    return answer.verdict.mistake or LABELS.get(answer.verdict.state, answer.verdict.state)
+
+
+def _message(answer: Answer) -> str:
+    if answer.verdict is None:
+        return f"These files disagree: {', '.join(answer.read)}. Keep the one that counts."
+    return answer.verdict.message.en
+
+
+def _shown(text: str) -> str:
+    """Quoted if it holds control characters, which a terminal would obey."""
+    return text if text.isprintable() else repr(text)
