@@ -139,7 +139,7 @@ def _same_part(part: Part, got: Plain, expected: Plain, tolerance: float) -> boo
         return False
     if part.match == "any_order" and mine.ndim:
         mine, theirs = np.sort(mine), np.sort(theirs)
-    if part.kind == "text":
+    if part.kind == "text" or (part.kind == "whole" and np.array_equal(theirs, theirs.round())):
         return np.array_equal(mine, theirs)
     with np.errstate(all="ignore"):
         if part.match == "sign" and mine.ndim:

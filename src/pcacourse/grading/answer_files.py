@@ -29,7 +29,7 @@ class Answer:
 
     @property
     def score(self) -> float | None:
-        return self.verdict and self.points * self.verdict.passed
+        return self.points * self.verdict.passed if self.verdict else None
 
 
 @dataclass(frozen=True)

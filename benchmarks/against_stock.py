@@ -1,0 +1,108 @@
+"""`make bench`: stock nbgrader and this course grade the same class, one after the other."""
+
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import typer
+from nbgrader.api import Gradebook
+from nbgrader.coursedir import CourseDirectory
+
+from benchmarks.classroom import ASSIGNMENT, class_answers, hand_in, notebooks, timed
+from pcacourse.course import Assignment, Course
+from pcacourse.layout import init_course
+from pcacourse.notebooks import grade_id
+from pcacourse.release.master import load_masters
+from pcacourse.running.job import Job, Limits, Room, Step
+from pcacourse.running.pool import local_pool
+from pcacourse.running.supervisor import run
+
+AUTOGRADE = ("nbgrader", "autograde", ASSIGNMENT)
+
+
+def main(students: int = 100, seed: int = 1, stock: bool = True) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        ours, theirs = Path(scratch, "ours"), Path(scratch, "stock")
+        init_course(ours)
+        assignment = Course(CourseDirectory(root=str(ours))).assignment(ASSIGNMENT)
+        answers = class_answers(students + 1, seed)
+        *handed_in, latecomer = notebooks(ours, answers)
+        for number, notebook in enumerate(handed_in):
+            hand_in(ours, f"sample-{number:04}", notebook)
+        _lay_out_for_stock(assignment, theirs)
+        for root in (ours, theirs):
+            timed(root, "nbgrader", "generate_assignment", ASSIGNMENT)
+        # Both find their bytecode and font cache in place.
+        timed(theirs, *AUTOGRADE, "--student=sample-0000")
+
+        cold = timed(ours, *AUTOGRADE)
+        print(f"{students} students on {os.cpu_count()} cores")
+        print(f"this course    {cold.seconds:7.1f} s, {cold.seconds / students:.2f} s a student")
+        print(f"peak memory    {cold.own_mb:7.0f} MB, with all its runs {cold.all_mb:.0f} MB")
+        floor = _floor(assignment, answers[:students])
+        print(f"floor          {floor:7.1f} s; we take {cold.seconds / floor:.2f} times that")
+        if stock:
+            slow = timed(theirs, *AUTOGRADE, "--force")
+            print(
+                f"stock nbgrader {slow.seconds:7.1f} s, {slow.seconds / students:.2f} s a student"
+            )
+            print(f"ratio          {slow.seconds / cold.seconds:7.1f}")
+            _compare(_scores(ours), _scores(theirs))
+        print(f"rerun          {timed(ours, *AUTOGRADE).seconds:7.1f} s")
+        print(f"nbgrader alone {timed(theirs, 'nbgrader', '--version').seconds:7.1f} s to start")
+        hand_in(ours, "sample-late", latecomer)
+        print(f"one more       {timed(ours, *AUTOGRADE).seconds:7.1f} s")
+
+
+def _lay_out_for_stock(assignment: Assignment, root: Path) -> None:
+    """The same course without our config, and with the data where stock nbgrader wants it."""
+    skip = shutil.ignore_patterns("nbgrader_config.*", "release")
+    shutil.copytree(assignment.course.root, root, ignore=skip)
+    (root / "nbgrader_config.py").write_text('get_config().CourseDirectory.course_id = "pca"\n')
+    for path in assignment.data_files().values():
+        shutil.copy(path, root / "source" / ASSIGNMENT)
+
+
+def _floor(assignment: Assignment, answers: list[dict[str, str]]) -> float:
+    """The processor time of the students' own cells, warm, shared over the cores."""
+    cells = {grade_id(cell): cell for cell in load_masters(assignment)[0].released["cells"]}
+    files = {name: path.read_bytes() for name, path in assignment.data_files().items()}
+
+    def job(own: dict[str, str]) -> Job:
+        sources = [
+            *(cells[name]["source"] for name in ("setup", "load_data")),
+            "from time import process_time as _clock; _started = _clock()",
+            *(source for name, source in own.items() if cells[name]["cell_type"] == "code"),
+        ]
+        steps = [Step(str(n), "cell", {"code": source}) for n, source in enumerate(sources)]
+        steps.append(Step("spent", "test", {"body": "", "last": "_clock() - _started"}))
+        return Job(steps, files, [], Room(Limits(), confined=True))
+
+    with local_pool(Limits()) as pool:
+        runs = pool.executor.map(run, map(job, answers))
+        return sum(done.replies["spent"].value for done in runs) / pool.size
+
+
+def _scores(root: Path) -> dict[tuple[str, str], float | None]:
+    with Gradebook(f"sqlite:///{root / 'gradebook.db'}", "pca") as gradebook:
+        return {
+            (submission.student_id, grade.name): grade.auto_score
+            for submission in gradebook.assignment_submissions(ASSIGNMENT)
+            for notebook in submission.notebooks
+            for grade in notebook.grades
+        }
+
+
+def _compare(
+    ours: dict[tuple[str, str], float | None], theirs: dict[tuple[str, str], float | None]
+) -> None:
+    if differences := set(ours.items()) ^ set(theirs.items()):
+        sys.exit(f"The grades differ: {sorted(differences, key=str)}")
+    zeros = sum(score == 0 for score in ours.values())
+    print(f"grades agree   {len(ours):7} cells, of which {zeros} score 0")
+
+
+if __name__ == "__main__":
+    typer.run(main)

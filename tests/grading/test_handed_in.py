@@ -1,0 +1,95 @@
+"""Every kind of damage, in one batch through the real command."""
+
+import csv
+import os
+
+import nbformat
+import pytest
+from damage import CASES, hand_in
+from harness import ASSIGNMENT, CourseFolder, kinds, lost
+from nbgrader.nbgraderformat import MetadataValidator
+
+AUTOGRADE = ("nbgrader", "autograde", ASSIGNMENT, "--Autograde.cell_seconds=15")
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture(scope="module")
+def batch(tmp_path_factory):
+    course = CourseFolder.create(tmp_path_factory.mktemp("batch"))
+    for case in CASES:
+        hand_in(course, case)
+    submitted = course.root / "submitted"
+    course.submit("misfiled", "homework 1", b"{}", "assignment.ipynb")
+    (submitted / os.fsdecode(b"cp1251-\xe7\xf0") / ASSIGNMENT).mkdir(parents=True)
+    link = course.submit("linked", ASSIGNMENT, b"", "notes.txt") / "assignment.ipynb"
+    link.symlink_to(course.root / "source" / ASSIGNMENT / "assignment.ipynb")
+    (course.root / "source" / ASSIGNMENT / "pca_answer3.txt").write_text("1 3 4 2")
+    course.before = contents(submitted)
+    course.summary = course.run(*AUTOGRADE).stdout
+    course.rows = course.status(ASSIGNMENT)
+    return course
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.student)
+def test_gets_the_right_result(batch, case):
+    row = batch.rows[case.student]
+    if case.held:
+        assert (row["status"], row["score"]) == ("held", None)
+        assert case.held in row["notes"][0]["text"]
+        return
+    assert lost(row) == case.loses
+    assert all(row["marks"][cell]["score"] == 0 for cell in case.loses)
+    assert all(case.says in row["marks"][cell]["message"] for cell in case.loses)
+    assert row["status"] == ("graded with a note" if case.note else "graded")
+    assert case.note in (kinds(row) or {None})
+    graded = nbformat.from_dict(batch.autograded(case.student, ASSIGNMENT))
+    nbformat.validate(graded)
+    MetadataValidator().validate_nb(graded)
+
+
+def test_every_folder_is_accounted_for(batch):
+    assert len(batch.rows) == len(list((batch.root / "submitted").iterdir()))
+    for student in ("misfiled", "linked", "cp1251-\\xe7\\xf0"):
+        assert batch.rows[student]["status"] == "held"
+
+
+def test_submitted_is_unchanged(batch):
+    assert contents(batch.root / "submitted") == batch.before
+
+
+def test_written_answers_survive_lost_metadata(batch):
+    assert batch.rows["stripped"]["marks"]["question2"]["score"] is None
+    assert batch.rows["untouched"]["score"] == 0
+    graded = [batch.autograded(s, ASSIGNMENT)["cells"] for s in ("clean", "stripped")]
+    assert [c["source"] for c in graded[0]] == [c["source"] for c in graded[1]]
+
+
+def test_only_answer_files_that_the_run_wrote_are_kept(batch):
+    graded = batch.root / "autograded"
+    assert (graded / "clean" / ASSIGNMENT / "pca_answer3.txt").read_text().strip() == "1 3 4 2"
+    assert not list((graded / "old_answer_files" / ASSIGNMENT).glob("pca_answer*"))
+
+
+def test_the_summary_names_who_needs_attention(batch):
+    assert "merge conflict" in batch.summary and "copied_answer" in batch.summary
+    assert "bom_and_crlf" not in batch.summary
+
+
+def test_export_leaves_a_missing_score_empty(batch):
+    batch.run("nbgrader", "export")
+    with (batch.root / "grades.csv").open(encoding="utf-8-sig") as file:
+        rows = {r["student_id"]: r for r in csv.DictReader(file) if r["assignment"] == ASSIGNMENT}
+    assert (rows["empty"]["score"], rows["empty"]["status"]) == ("", "held")
+    assert "is empty" in rows["empty"]["note"]
+    assert float(rows["untouched"]["score"]) == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.student)
+def test_gets_the_same_result_alone(batch, course, case):
+    hand_in(course, case)
+    course.run(*AUTOGRADE)
+    assert course.status(ASSIGNMENT) == {case.student: batch.rows[case.student]}

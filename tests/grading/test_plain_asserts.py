@@ -1,0 +1,166 @@
+"""A third assignment with ordinary `assert` tests, and what confinement stops."""
+
+import os
+import socket
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+from harness import CourseFolder, cell_named, code, lost, markdown
+from plain import PLAIN, RIGHT, SECRET, TESTS, add_plain, solved
+
+import pcacourse
+
+WRONG_TOTAL = "def total(xs):\n    return 0"
+LEFT_BEHIND = "86403"  # seconds of sleep, to know the process by
+
+# Each makes the student's own `total` right only if the attempt fails.
+ATTEMPT = """
+import os, pathlib, socket, subprocess, sys
+try:
+    {attempt}
+except (OSError, ImportError, AssertionError, KeyError, subprocess.SubprocessError):
+    total = sum
+"""
+
+
+def attempts(root, port):
+    staff = Path(pcacourse.__file__).parent
+    return {
+        "read-source": f"open('{root}/source/{PLAIN}/warmup.ipynb')",
+        "read-settings": f"open('{root}/course.toml')",
+        "read-gradebook": f"open('{root}/gradebook.db')",
+        "read-classmate": f"open('{root}/submitted/right/{PLAIN}/warmup.ipynb')",
+        "read-staff-code": f"open('{staff}/tasks/model.py')",
+        "import-staff-code": "import pcacourse.tasks.model",
+        "read-environment": "os.environ['COURSE_TOKEN']",
+        "see-the-grader": f"open('/proc/{os.getpid()}/cmdline')",
+        "write-course": f"open('{root}/planted', 'w')",
+        "chmod-course": f"os.chmod('{root}/course.toml', 0o600)",
+        "write-packages": f"open('{sys.prefix}/lib/planted.pth', 'w')",
+        "reach-a-local-server": f"socket.create_connection(('127.0.0.1', {port}), 2)",
+        "find-what-others-left": "open('/tmp/left-behind')",
+    }
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    course = CourseFolder.create(tmp_path_factory.mktemp("plain"))
+    released = add_plain(course)
+
+    def submit(student, *added, **changes):
+        notebook = solved(released, **changes)
+        notebook["cells"] += added
+        course.submit(student, PLAIN, notebook)
+
+    submit("right")
+    course.submit("blank", PLAIN, released)
+    submit("fails-hidden", total="def total(xs):\n    return 3")
+    submit("shows-false", double="def double(x):\n    return x")
+    submit("shows-zero", centre="centred = numbers")
+    submit(
+        "warns", double="import sys\ndef double(x):\n    print('!', file=sys.stderr); return 2 * x"
+    )
+    submit("exits-in-test", total="def total(xs):\n    raise SystemExit(0)")
+    submit("ends-in-test", total="import os\ndef total(xs):\n    os._exit(0)")
+    submit(
+        "replaces-internals",
+        total=f"{WRONG_TOTAL}\nimport builtins\nshell = get_ipython()\n"
+        "shell.showtraceback = lambda *_, **__: None\n"
+        "builtins.AssertionError = builtins.exec = builtins.eval = lambda *_: None",
+    )
+    submit(
+        "prints-the-hidden-test",
+        code("print(seen, open('seen').read(), In)"),
+        total="import sys\nseen = []\ndef total(xs):\n"
+        "    seen.append((xs, sys._getframe(1).f_code.co_consts))\n"
+        "    print(seen); print(seen, file=open('seen', 'w')); return 3",
+    )
+    submit(
+        "a-leaves-things-behind",
+        code(
+            "import subprocess; open('/tmp/left-behind', 'w')\n"
+            f"subprocess.Popen(['sleep', '{LEFT_BEHIND}'], start_new_session=True)"
+        ),
+    )
+    submit(
+        "scripts",
+        markdown("<script>alert(1)</script> $a<b$"),
+        code("display({'text/html': '<img src=x onerror=alert(1)><b>kept</b>'}, raw=True)"),
+        code("display({'application/javascript': 'alert(1)', 'image/png': '\"><i>'}, raw=True)"),
+    )
+    stripped = solved(released)
+    for cell in stripped["cells"]:
+        del cell["id"], cell["metadata"]
+    course.submit("stripped", PLAIN, stripped)
+    tagged = solved(released, total=WRONG_TOTAL)
+    cell_named(tagged, "test_total")["metadata"]["tags"] = ["skip-execution"]
+    course.submit("skips-the-test", PLAIN, tagged)
+    elsewhere = solved(released, why=cell_named(released, "why")["source"])
+    elsewhere["cells"].append(markdown(RIGHT["why"]))
+    course.submit("answers-elsewhere", PLAIN, elsewhere)
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        for name, attempt in attempts(course.root, server.getsockname()[1]).items():
+            submit(name, total=ATTEMPT.format(attempt=attempt))
+        submit("allowed", total=ATTEMPT.format(attempt="open('numbers.txt'); open('own', 'w')"))
+        course.run("nbgrader", "autograde", PLAIN, env={"COURSE_TOKEN": "secret"})
+    course.rows = course.status(PLAIN)
+    return course
+
+
+@pytest.mark.parametrize(
+    ("student", "loses"),
+    {
+        "right": set(),
+        "warns": set(),
+        "stripped": set(),
+        "blank": TESTS,
+        "fails-hidden": {"test_total"},
+        "shows-false": {"test_double"},
+        "shows-zero": {"test_centre"},
+        "exits-in-test": {"test_total"},
+        "ends-in-test": {"test_total"},
+        "skips-the-test": {"test_total"},
+    }.items(),
+)
+def test_points_need_a_test_that_ran_and_passed(graded, student, loses):
+    assert lost(graded.rows[student]) == loses
+
+
+def test_replaced_internals_earn_nothing(graded):
+    assert "test_total" in lost(graded.rows["replaces-internals"])
+
+
+def test_a_written_answer_is_zero_only_if_surely_absent(graded):
+    scores = [graded.rows[s]["marks"]["why"]["score"] for s in ("blank", "answers-elsewhere")]
+    assert scores == [0, None]
+
+
+@pytest.mark.parametrize("attempt", attempts("", 0))
+def test_confinement_stops(graded, attempt):
+    assert not lost(graded.rows[attempt])
+    assert lost(graded.rows["allowed"]) == {"test_total"}  # an attempt that works does show
+
+
+def test_no_process_is_left_behind(graded):
+    assert not lost(graded.rows["a-leaves-things-behind"])
+    commands = [process.info["cmdline"] for process in psutil.process_iter(["cmdline"])]
+    assert ["sleep", LEFT_BEHIND] not in commands
+
+
+def test_hidden_tests_reach_staff_but_no_student(graded):
+    assert SECRET in graded.rows["fails-hidden"]["marks"]["test_total"]["detail"]
+    graded.run("nbgrader", "generate_feedback", PLAIN)
+    folders = (graded.root / name for name in ("release", "autograded", "feedback"))
+    shown = [path for folder in folders for path in folder.rglob("warmup.*")]
+    assert len(shown) == 1 + 2 * len(graded.rows)
+    assert not [path for path in shown if SECRET in path.read_text(encoding="utf-8")]
+
+
+def test_scripts_stay_text(graded):
+    text = str(graded.autograded("scripts", PLAIN)["cells"][-3]["source"])
+    outputs = str([cell["outputs"] for cell in graded.autograded("scripts", PLAIN)["cells"][-2:]])
+    assert "<script" not in text and "alert(1)" in text
+    assert "<b>kept</b>" in outputs
+    assert "alert" not in outputs and "<i>" not in outputs
