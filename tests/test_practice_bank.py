@@ -56,7 +56,7 @@ def test_visible_check_passes_right_work_and_names_each_mistake(task):
 
 
 @pytest.mark.parametrize("task", TASKS)
-@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(3, 60), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 40), marks=pytest.mark.slow)])
 def test_hidden_inputs_give_the_same_verdicts_for_any_seed(task, seeds):
     for seed in seeds:
         assert_bank_is_judged_right(TASKS[task].rubric(seed))

@@ -194,6 +194,6 @@ def _line_with_residuals(panel: Axes, points: Array, feet: Array, colour: str, l
     panel.axline(tuple(feet[0]), tuple(feet[-1]), color=colour, label=label)
     for point, foot in zip(points, feet, strict=True):
         panel.plot(*np.transpose([point, foot]), color=GREY, linestyle="--")
-    panel.scatter(*points.T, color=BLUE, s=45, zorder=3, label="оголошення")
+    panel.scatter(points[:, 0], points[:, 1], color=BLUE, s=45, zorder=3, label="оголошення")
     panel.set(xlabel="ціна, тис. грн", ylabel="каталожна ціна, тис. грн", aspect="equal")
     panel.margins(0.1)

@@ -39,7 +39,7 @@ def _hidden(rng: np.random.Generator) -> list[Arguments]:
             str(rng.choice(list(phones.NEW_PRICES))),
             int(rng.integers(2017, 2025)),
             conditions[index],
-            f"{2 ** rng.integers(5, 11)}{UNIT if index % 3 == 0 else ''}",
+            f"{2 ** rng.integers(6, 10)}{UNIT if index % 3 == 0 else ''}",
             int(rng.integers(50)) + 50 * int(index),
             int(rng.integers(3)),
             None if index in {5, 6} else 10.0 * int(rng.integers(50, 9000)),
