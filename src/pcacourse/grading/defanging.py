@@ -10,6 +10,8 @@ PICTURES = ("image/png", "image/jpeg", "image/gif")
 
 # Any "<" that could open a tag, except for a few that can do nothing without attributes.
 _TAG = re.compile(r"<(?!/?(?:br|b|i|u|em|strong|sub|sup|p|hr) ?/?>)(?=[A-Za-z/!?])")
+# The end of a link's text, unless what follows is known to be harmless. A space there breaks it.
+_LINK = re.compile(r"\](?=[(:](?!\s*(?:https?://|#|attachment:|data:image/(?:png|jpeg|gif);)))")
 # MathJax's own way to make links, load code and set styles.
 _MATH_HTML = re.compile(r"\\(?=(?:href|require|style|class|cssId|unicode|mmlToken|csname)\b)")
 _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/=\s]")
@@ -17,7 +19,7 @@ _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/=\s]")
 
 def safe_markdown(source: str) -> str:
     """A space after "<" keeps a tag as text, and changes nothing in a formula or in code."""
-    return _safe_math(_TAG.sub("< ", source))
+    return _safe_math(_LINK.sub("] ", _TAG.sub("< ", source)))
 
 
 def _safe_math(text: str) -> str:
