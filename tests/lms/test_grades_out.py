@@ -11,6 +11,7 @@ from openpyxl import load_workbook
 
 from pcacourse.errors import CourseError
 from pcacourse.gradebook.connection import open_gradebook
+from pcacourse.lms.feedback_zip import pack_feedback
 from pcacourse.lms.grade_table import as_csv, as_xlsx, grade_rows
 from pcacourse.lms.importing import import_download
 from pcacourse.lms.worksheet import Worksheet
@@ -108,6 +109,11 @@ def test_a_worksheet_on_a_scale_is_refused(people, tmp_path):
     path.write_bytes(path.read_bytes().replace(b"Maximum grade", b"Scale"))
     with pytest.raises(CourseError, match="in points, not on a scale"):
         Worksheet(path)
+
+
+def test_feedback_is_not_packed_over_the_download(first, people, tmp_path):
+    with pytest.raises(CourseError, match="holds more than feedback"):
+        pack_feedback(first, [result(1, 3)], tmp_path / "moodle.zip")
 
 
 def test_canvas_lateness_is_told_in_the_table_and_the_report(first, tmp_path):

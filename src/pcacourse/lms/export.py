@@ -63,17 +63,17 @@ class GradeExport(ExportPlugin):
             content, done, warnings = sheet.fill(
                 assignment, gradebook, self._results(assignment), unmarked=self.unmarked
             )
+            write_atomically(target, content)
         elif suffix == ".zip":
             assignment = _only([a for a in chosen if a.students()] or chosen)
-            content, done, warnings = pack_feedback(assignment, self._results(assignment))
+            done, warnings = pack_feedback(assignment, self._results(assignment), target)
         else:
             if not self.assignment:  # as in stock nbgrader, only what has been released
                 released = {assignment.name for assignment in gradebook.assignments}
                 chosen = [a for a in chosen if a.name in released or a.students()]
             rows = [row for a in chosen for row in grade_rows(a, self._results(a))]
-            content = as_xlsx(rows) if suffix == ".xlsx" else as_csv(rows)
+            write_atomically(target, as_xlsx(rows) if suffix == ".xlsx" else as_csv(rows))
             done = f"rows: {len(rows)}"
-        write_atomically(target, content)
         for reason, students in warnings.items():
             self.log.warning("%s (%d): %s", reason, len(students), ", ".join(students))
         self.log.info("Wrote %s; %s", target, done)
