@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from pcalab.text import Text
+from pcalab.text import LANGUAGES, Text
 from pcalab.values import Plain
 
 Array = NDArray[Any]
@@ -106,7 +106,7 @@ def _split(form: Form, result: Plain) -> list[Plain]:
     if isinstance(result, list) and len(result) == len(form):
         return result
     names = [part.name or RESULT for part in form]
-    listed = Text(*(", ".join(name[lang] for name in names) for lang in ("en", "uk", "ru")))
+    listed = Text(*(", ".join(name[lang] for name in names) for lang in LANGUAGES))
     raise Misfit("wrong_type", NOT_A_TUPLE.format(count=len(form), names=listed))
 
 

@@ -10,9 +10,9 @@ from typing import Any, Self
 import numpy as np
 
 from pcalab.errors import explain
-from pcalab.forms import TOLERANCE, Form, Misfit, Part, require_form, same
+from pcalab.forms import RESULT, TOLERANCE, Form, Misfit, Part, require_form, same
 from pcalab.observing import UNDEFINED, Observation
-from pcalab.text import Text
+from pcalab.text import LANGUAGES, Text
 from pcalab.values import Plain, unpack
 from pcalab.verdict import RIGHT, Verdict
 
@@ -134,9 +134,13 @@ class Rubric:
         )
         return Verdict("wrong", DIFFERS + example)
 
-    def _show_result(self, result: Plain) -> str:
-        parts = result if len(self.form) > 1 else [result]
-        return "\n".join(_show(np.array(part)) for part in parts)
+    def _show_result(self, result: Plain) -> Text | str:
+        if len(self.form) == 1:
+            return _show(np.array(result))
+        named = [
+            (p.name or RESULT, _show(np.array(v))) for p, v in zip(self.form, result, strict=True)
+        ]
+        return Text(*("\n".join(f"{n[lang]}: {v}" for n, v in named) for lang in LANGUAGES))
 
 
 def _show(value: object) -> str:

@@ -125,13 +125,13 @@ def added_cells(work):
     work.prepend("task2", "assert second == 2")
 
 
-@case()
+@case(note="copied")
 def solved_above_the_untouched_stub(work):
     work.unsolve("task3")
     work.before("task3", code(RIGHT["task3"]))
 
 
-@case()
+@case(note="copied")
 def solved_below_the_tests(work):
     work.unsolve("task3")
     work.after("task3_answer", code(RIGHT["task3"]))

@@ -33,6 +33,7 @@ class Template:
         self.master = master
         self.cells: list[Cell] = master.released["cells"]
         self.texts = [essence(cell["source"]) for cell in self.cells]
+        self._with_hidden_tests = [essence(cell["source"]) for cell in master.tested["cells"]]
         self.answers = [index for index, cell in enumerate(self.cells) if is_answer(cell)]
         self.by_grade_id = {grade_id(c): i for i, c in enumerate(self.cells) if grade_id(c)}
         self.by_id = {cell["id"]: index for index, cell in enumerate(self.cells)}
@@ -50,7 +51,7 @@ class Template:
 
     def untouched(self, index: int, cell: StudentCell) -> bool:
         """Whether the cell is as it was released, now or in an earlier release."""
-        if essence(cell.source) == self.texts[index]:
+        if essence(cell.source) in (self.texts[index], self._with_hidden_tests[index]):
             return True
         then = {
             "source": cell.source,
@@ -88,14 +89,29 @@ class Match:
     @cached_property
     def in_place(self) -> dict[int, int]:
         """The cells that are still in the instructor's order: position -> index."""
-        claimed = [position for position, index in enumerate(self.claims) if index is not None]
-        order = [self.claims[position] for position in claimed]
-        matcher = SequenceMatcher(None, order, range(len(self.template.cells)), autojunk=False)
-        return {
-            claimed[block.a + step]: block.b + step
-            for block in matcher.get_matching_blocks()
-            for step in range(block.size)
-        }
+        # The answers decide first, as the student's added cells belong with them.
+        answers = [
+            (self.worked(index) or self.claimants[index])[0]
+            for index in self.template.answers
+            if index in self.claimants
+        ]
+        fixed = self._longest_run(sorted(answers))
+        return self._longest_run(
+            [
+                position
+                for position, index in enumerate(self.claims)
+                if index is not None
+                and all(
+                    (position > p, position < p) == (index > i, index < i) for p, i in fixed.items()
+                )
+            ]
+        )
+
+    def _longest_run(self, positions: list[int]) -> dict[int, int]:
+        order = [self.claims[position] or 0 for position in positions]
+        ascending = sorted(set(order))
+        blocks = SequenceMatcher(None, order, ascending, autojunk=False).get_matching_blocks()
+        return {positions[a + n]: ascending[b + n] for a, b, size in blocks for n in range(size)}
 
     def neighbours(self, position: int) -> tuple[int, int]:
         """The indices of the nearest in-place cells before and after a position."""
