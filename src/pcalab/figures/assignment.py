@@ -8,7 +8,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Arc
-from matplotlib.ticker import MaxNLocator
 
 from pcalab.figures.style import BLUE, DPI, GREEN, GREY, INK, ORANGE, RED, SKY, new_figure
 from pcalab.forms import Array
@@ -51,7 +50,7 @@ def true_and_estimated(samples: Sequence[Array], estimates: Sequence[Array], tru
             _line(panel, found, color=RED, linewidth=2.2, label=f"{hide}оценённые")
             _line(panel, exact, color=INK, linestyle="--", label=f"{hide}истинные")
         _plane(panel, f"N = {len(sample)}", 6)
-    panels[0].legend(loc="upper left")
+    panels[0].legend(loc="lower left")
     plt.show()
 
 
@@ -71,20 +70,18 @@ def cv_curve(scores: object, answer: Sequence[int]) -> None:
         return
     if len(answer) == 1 and (message := slip(curve, answer[0])):
         print("✗", message[LANGUAGE])
-    panel = _by_number(curve, "число компонент d", "средний логарифм правдоподобия")
-    panel.set_title("Правдоподобие на отложенных блоках")
-    _mark_answer(panel, answer, shift=0)
-    plt.show()
+    panel = _quick_panel(
+        "Правдоподобие на отложенных блоках", "число компонент d", "логарифм правдоподобия"
+    )
+    _by_number(panel, curve, answer, shift=0)
 
 
 def variance_gap(variances: object, answer: Sequence[int]) -> None:
     """The student's variances, cut after as many components as they answered."""
     if (curve := _series(variances, "variances_task2", task=2)) is None:
         return
-    panel = _by_number(curve, "номер компоненты", "дисперсия")
-    panel.set_title("Дисперсии главных компонент")
-    _mark_answer(panel, answer, shift=0.5)
-    plt.show()
+    panel = _quick_panel("Дисперсии главных компонент", "номер компоненты", "дисперсия")
+    _by_number(panel, curve, answer, shift=0.5)
 
 
 def iris_components(coordinates: Array, species: Array) -> None:
@@ -113,7 +110,7 @@ def cos2_geometry(points: Mapping[str, tuple[float, float]]) -> None:
     _, panel = new_figure(5.6, 3.7)
     panel.set(xlim=(0, 5.6), ylim=(0, 3.6), aspect="equal", xlabel="PC1", ylabel="PC2")
     panel.set_title("Угол между объектом и первой компонентой")
-    for (name, (x, y)), colour, arc in zip(points.items(), (BLUE, RED), (2.8, 4.8), strict=True):
+    for (name, (x, y)), colour, arc in zip(points.items(), (BLUE, RED), (2.8, 1.6), strict=True):
         angle = np.degrees(np.arctan2(y, x))
         panel.plot([0, x], [0, y], color=colour, marker="o", markevery=[1])
         panel.plot([x, x], [0, y], color=colour, linestyle=":")
@@ -222,28 +219,31 @@ def _wait(task: int, needed: str) -> None:
     print(f"○ Рисунок появится, когда ячейка задачи {task} даст {needed}.")
 
 
-def _by_number(values: Array, xlabel: str, ylabel: str) -> Axes:
+def _quick_panel(title: str, xlabel: str, ylabel: str) -> Axes:
+    """For figures that are drawn at every grading: measuring text to place it is the slow part."""
     _, panel = new_figure(6.4, 3.4)
-    panel.plot(range(1, len(values) + 1), values, marker="o", markersize=3.5)
+    panel.set_title(title, y=1)
     panel.set(xlabel=xlabel, ylabel=ylabel)
-    panel.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
-    panel.yaxis.set_major_locator(MaxNLocator(5))
+    panel.xaxis.set_label_coords(0.5, -0.1)
+    panel.yaxis.set_label_coords(-0.1, 0.5)
+    panel.tick_params(length=0)
+    panel.locator_params(nbins=5, integer=True, steps=[1, 2, 5, 10])
     return panel
 
 
-def _mark_answer(panel: Axes, answer: Sequence[int], shift: float) -> None:
+def _by_number(panel: Axes, values: Array, answer: Sequence[int], shift: float) -> None:
+    panel.plot(range(1, len(values) + 1), values, marker="o", markersize=3.5)
     if len(answer) == 1:
+        panel.axvline(answer[0] + shift, color=RED, linestyle="--")
         label = f"ваш ответ: d = {answer[0]}"
-        panel.axvline(answer[0] + shift, color=RED, linestyle="--", label=label)
-        panel.legend(loc="center right")
+        panel.text(1, 0.5, label, color=RED, ha="right", transform=panel.transAxes)
+    plt.show()
 
 
 def _by_species(points: Array, species: Array, title: str, xlabel: str, ylabel: str) -> None:
-    _, panel = new_figure(6.4, 3.6)
+    panel = _quick_panel(title, xlabel, ylabel)
     for number, (name, marker) in enumerate(zip(SPECIES, "os^", strict=True)):
         panel.plot(*points[species == number].T, marker, markersize=4, label=name)
-    panel.set(title=title, xlabel=xlabel, ylabel=ylabel)
-    panel.locator_params(nbins=5)
     panel.legend(loc="upper center", fontsize=9)
     plt.show()
 
@@ -258,7 +258,7 @@ def _montage(grid: Array, titles: Sequence[str]) -> None:
     figure, panel = new_figure(inches * columns, inches * rows)
     figure.subplots_adjust(0, 0, 1, 1)
     panel.imshow(np.hstack(list(np.hstack(list(tiles)))), cmap="gray", vmin=0, vmax=1)
-    panel.set_axis_off()
+    panel.set(xticks=[], yticks=[], frame_on=False)
     for column, title in enumerate(titles):
         panel.text(column * step + SIDE / 2, -4, title, ha="center", va="bottom", fontsize=9)
     plt.show()

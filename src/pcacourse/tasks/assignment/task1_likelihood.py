@@ -58,7 +58,7 @@ def _likelihoods(variances: Array, spreads: Array) -> Array:
 
 def draw_table(rng: np.random.Generator) -> Array:
     """A term's table. Its d stays below 20, the answer of the classic edition."""
-    rows, size, hidden = rng.integers(150, 201), rng.integers(40, 47), rng.integers(3, 20)
+    rows, size, hidden = (int(rng.integers(*span)) for span in ((150, 201), (40, 47), (3, 20)))
 
     def clear(X: Array) -> bool:
         curves = [cv_scores(X, folds, shuffle) for folds in (3, 5, 10) for shuffle in (None, 0)]
@@ -85,7 +85,7 @@ def _nearly_round() -> Array:
 def _hidden(rng: np.random.Generator) -> list[Arguments]:
     # Three divides the rows, so that the mean over folds is also the mean over rows.
     return [
-        (latent_table(rng, 3 * rng.integers(6, 11), rng.normal(size=(2, size)), noise=0.7),)
+        (latent_table(rng, 3 * int(rng.integers(6, 11)), rng.normal(size=(2, size)), noise=0.7),)
         for size in (3, 5)
     ]
 

@@ -29,7 +29,7 @@ def gap_ratio(descending: Array) -> float:
 
 def draw_table(rng: np.random.Generator) -> Array:
     """A term's table. Its d is neither 20 nor 30, the answers of the classic edition."""
-    rows, size = rng.integers(300, 501), rng.integers(30, 61)
+    rows, size = int(rng.integers(300, 501)), int(rng.integers(30, 61))
     hidden = int(rng.choice([d for d in range(3, 25) if d != 20]))
 
     def draw() -> Array:
