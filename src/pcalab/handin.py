@@ -49,9 +49,9 @@ STALE = Text(
     "Сохраните ноутбук (Ctrl+S или ⌘S) и выполните эту ячейку ещё раз.",
 )
 UNANSWERED = Text(
-    "○ The written answer «{lead_in}» is still empty.",
-    "○ Письмової відповіді «{lead_in}» ще немає.",
-    "○ Письменный ответ «{lead_in}» пока не заполнен.",
+    "○ {lead_in}. Nothing is written yet.",
+    "○ {lead_in}. Тут ще нічого не написано.",
+    "○ {lead_in}. Здесь пока ничего не написано.",
 )
 ALL_CLEAR = Text(
     "✓ The saved notebook runs from start to finish and passes every open check.",

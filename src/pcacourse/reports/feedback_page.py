@@ -58,7 +58,11 @@ class FeedbackPage:
             result=result,
             notes=[note.text for note in result.notes if note.for_student] + self._lateness(result),
             marks={mark.cell: mark for mark in result.marks if mark.notebook == notebook},
-            comments={cell: text for (nb, cell), text in result.comments.items() if nb == notebook},
+            comments={
+                cell: markup.markdown(text, tags_as_text=True)
+                for (of_notebook, cell), text in result.comments.items()
+                if of_notebook == notebook
+            },
             answer_to=_answers(cells),
             runs=[list(run) for _, run in groupby(cells, lambda cell: cell.folded)],
         )

@@ -48,7 +48,8 @@ _TABLE = re.compile(r"\s*(<div>\s*)?(<style.*?</style>\s*)?<table", re.DOTALL)
 # Common TeX that latex2mathml does not know, or that browsers then set without proper spacing.
 _RESPELT = {
     r"\\(arg|ln|log)(?![a-z])": r"\\operatorname{\1}",
-    r"\\sim(?![a-z])": r"\\operatorname{∼}",
+    r"\\sim(?![a-z])": r"\\;\\sim\\;",
+    r"\\[lr]Vert": r"\\|",
     r"\\mathcal +(\w)": r"\\mathcal{\1}",
     r"\{,\}": r"\\text{,}",
 }
@@ -57,11 +58,11 @@ _once = lru_cache(maxsize=1024)
 
 
 @_once
-def markdown(source: str) -> Markup:
+def markdown(source: str, tags_as_text: bool = False) -> Markup:
     if len(source) > MAX_FORMATTED:
         return preformatted(source)
     try:
-        return _clean(MarkdownWithMath(renderer=_Renderer(escape=False)).render(source))
+        return _clean(MarkdownWithMath(renderer=_Renderer(escape=tags_as_text)).render(source))
     except RecursionError:
         return preformatted(source)
 
