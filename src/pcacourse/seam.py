@@ -53,6 +53,9 @@ def plain_errors(log: logging.Logger) -> Iterator[None]:
     except CourseError as error:
         log.error("%s", error)
         raise NbGraderException(str(error)) from None
+    except KeyboardInterrupt:
+        log.error("Interrupted. What was recorded is kept; run the command again to go on.")
+        raise NbGraderException("interrupted") from None
     except OSError as error:
         log.error("%s. Nothing is lost: put this right and run the command again.", error)
         raise NbGraderException(str(error)) from None

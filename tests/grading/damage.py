@@ -137,6 +137,16 @@ def solved_below_the_tests(work):
     work.after("task3_answer", code(RIGHT["task3"]))
 
 
+@case()
+def uses_a_lesson_variable(work):
+    work.prepend("task2", "assert cloud_samples[0].shape == (50, 2)")
+
+
+@case()
+def finds_a_lesson_variable_indirectly(work):
+    work.prepend("task2", "globals()['toy' + '_model']")
+
+
 # Metadata lost or foreign
 
 

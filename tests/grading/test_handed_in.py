@@ -88,8 +88,8 @@ def test_export_leaves_a_missing_score_empty(batch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.student)
-def test_gets_the_same_result_alone(batch, course, case):
-    hand_in(course, case)
-    course.run(*AUTOGRADE)
-    assert course.status(ASSIGNMENT) == {case.student: batch.rows[case.student]}
+def test_each_gets_the_same_result_alone(batch, course):
+    for case in CASES:
+        hand_in(course, case)
+        assert "submissions: 1\n" in course.run(*AUTOGRADE).stderr
+    assert course.status(ASSIGNMENT) == {case.student: batch.rows[case.student] for case in CASES}

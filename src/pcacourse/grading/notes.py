@@ -35,8 +35,8 @@ class Held(Exception):
 NO_NOTEBOOK = _for_all(
     "no_notebook",
     "No notebook was handed in. Files: {files}.",
-    "Серед зданих файлів немає блокнота. Отримано: {files}.",
-    "Среди сданных файлов нет блокнота. Получено: {files}.",
+    "Серед зданих файлів немає зошита. Отримано: {files}.",
+    "Среди сданных файлов нет ноутбука. Получено: {files}.",
 )
 EMPTY = _for_all("unreadable", "{file} is empty.", "Файл {file} порожній.", "Файл {file} пуст.")
 CONFLICT = _for_all(
@@ -54,29 +54,29 @@ NOT_UNICODE = _for_all(
 DAMAGED = _for_all(
     "unreadable",
     "{file} is cut short or is not a notebook.",
-    "Файл {file} обірвано, або це не блокнот.",
-    "Файл {file} обрезан или не является блокнотом.",
+    "Файл {file} обірвано, або це не зошит.",
+    "Файл {file} обрезан или не является ноутбуком.",
 )
 OTHER_ASSIGNMENT = _for_all(
     "other_assignment",
     "{file} is not this assignment's notebook.",
-    "Файл {file} — це блокнот не від цього завдання.",
-    "Файл {file} — блокнот не от этого задания.",
+    "Файл {file} — це зошит не від цього завдання.",
+    "Файл {file} — ноутбук не от этого задания.",
 )
 TOO_LARGE = _for_all(
     "too_large",
     "The submission is past a limit: {files} files, {total} MB in all, {each} MB and {cells} "
     "cells for a notebook.",
     "Робота завелика. Найбільше дозволено: файлів — {files}, разом {total} МБ; "
-    "у блокноті — {each} МБ, комірок — {cells}.",
+    "у зошиті — {each} МБ, комірок — {cells}.",
     "Работа слишком велика. Пределы: файлов — {files}, всего {total} МБ; "
-    "в блокноте — {each} МБ, ячеек — {cells}.",
+    "в ноутбуке — {each} МБ, ячеек — {cells}.",
 )
 TOO_SLOW = _for_all(
     "too_slow",
     "The notebook as a whole ran for more than {seconds:g} s.",
-    "Блокнот загалом працював понад {seconds:g} с.",
-    "Блокнот в целом работал дольше {seconds:g} с.",
+    "Зошит загалом працював понад {seconds:g} с.",
+    "Ноутбук в целом работал дольше {seconds:g} с.",
 )
 BAD_TIMESTAMP = for_staff(
     "bad_timestamp",
@@ -97,14 +97,14 @@ RENAMED = _for_all(
 SEVERAL = _for_all(
     "several_notebooks",
     "Several notebooks hold different work. Graded {file}, and not {others}.",
-    "Здано кілька блокнотів із різними розв’язками. Перевірено {file}, а не {others}.",
-    "Сдано несколько блокнотов с разными решениями. Проверен {file}, а не {others}.",
+    "Здано кілька зошитів із різними розв’язками. Перевірено {file}, а не {others}.",
+    "Сдано несколько ноутбуков с разными решениями. Проверен {file}, а не {others}.",
 )
 NOTEBOOK_MISSING = _for_all(
     "notebook_missing",
     "{file} was not handed in, and scores 0.",
-    "Блокнот {file} не здано, тож балів за нього немає.",
-    "Блокнот {file} не сдан, поэтому баллов за него нет.",
+    "Зошит {file} не здано, тож балів за нього немає.",
+    "Ноутбук {file} не сдан, поэтому баллов за него нет.",
 )
 METADATA_LOST = _for_all(
     "metadata_lost",
@@ -145,21 +145,21 @@ EDITED = _for_all(
 OWN_PATHS = _for_all(
     "own_paths",
     "Paths to the data were pointed at the notebook's folder: {files}.",
-    "Шляхи до даних замінено на файли з теки блокнота: {files}.",
-    "Пути к данным заменены на файлы из папки блокнота: {files}.",
+    "Шляхи до даних замінено на файли з теки зошита: {files}.",
+    "Пути к данным заменены на файлы из папки ноутбука: {files}.",
 )
 EXTRA_CODE = _for_all(
     "extra_code",
     "Only the notebook is run. These files were not used: {files}.",
-    "Виконується лише блокнот. Ці файли не використано: {files}.",
-    "Выполняется только блокнот. Эти файлы не использованы: {files}.",
+    "Виконується лише зошит. Ці файли не використано: {files}.",
+    "Выполняется только ноутбук. Эти файлы не использованы: {files}.",
 )
 ANSWER_DIFFERS = _for_all(
     "answer_differs",
     "Only files that the notebook writes in a clean run count. Those handed in differ: {files}.",
-    "Зараховуються лише файли, які блокнот записує під час запуску з нуля. "
+    "Зараховуються лише файли, які зошит записує під час запуску з нуля. "
     "Здані файли від них відрізняються: {files}.",
-    "Засчитываются только файлы, которые блокнот записывает при запуске с нуля. "
+    "Засчитываются только файлы, которые ноутбук записывает при запуске с нуля. "
     "Сданные файлы от них отличаются: {files}.",
 )
 RAN_AWAY = _for_all(
