@@ -64,8 +64,9 @@ def run_demo(here: Path) -> None:
 def sample_class(assignment: Assignment) -> Iterator[tuple[str, bytes]]:
     lesson = LESSONS[assignment.name]
     released = json.loads((assignment.release / f"{lesson}.ipynb").read_bytes())
-    # The first mistake of each task in the bank is its commonest.
+    # In every other task, the bank's first mistake.
     typical = {s.cell: s.source for s in reversed(solutions(lesson)) if s.mistake}
+    typical = {cell: typical[cell] for cell in sorted(typical)[::2]}
     for student, answers in {
         "sample-correct": right_answers(lesson),
         "sample-other-methods": right_answers(lesson, choice=1),
