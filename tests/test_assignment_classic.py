@@ -1,5 +1,6 @@
 """On the classic edition's data, the course gives the classic edition's answers."""
 
+import pytest
 from classic import ANSWERS, install_classic, needs_classic
 from harness import ASSIGNMENT, cell_named, lost
 
@@ -7,6 +8,7 @@ from pcacourse.samples.bank import filled_in
 
 
 @needs_classic
+@pytest.mark.slow
 def test_the_source_solutions_write_the_published_answers_and_earn_full_marks(course):
     install_classic(course.root / "data")
     source = course.source(ASSIGNMENT)

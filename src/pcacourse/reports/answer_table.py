@@ -7,23 +7,31 @@ from rich.table import Table
 
 from pcacourse.grading.answer_files import Answer, Sheet
 
-LABELS = {"not_attempted": "no file", "wrong_type": "unreadable", "wrong_shape": "wrong count"}
+LABELS = {
+    "right": "right",
+    "not_attempted": "no file",
+    "wrong_type": "bad form",
+    "wrong_shape": "bad form",
+}
 
 
 def print_table(sheets: list[Sheet]) -> None:
     """A row for each student, then what each likely mistake means, then the files to look at."""
     table = Table(box=None, pad_edge=False, header_style="bold")
-    for heading in ("Folder", "Score", *(answer.file for answer in sheets[0].answers)):
-        table.add_column(heading.removeprefix("pca_").removesuffix(".txt"), overflow="fold")
+    files = [answer.file.removeprefix("pca_").removesuffix(".txt") for answer in sheets[0].answers]
+    for heading in ("Folder", "Score", *files, "Likely mistakes"):
+        table.add_column(heading, overflow="fold")
     mistakes, problems = set(), []
     for sheet in sheets:
         score = "held" if sheet.score is None else f"{sheet.score:g}/{sheet.max_score:g}"
-        table.add_row(_shown(sheet.name), score, *map(_label, sheet.answers))
+        named = []
         for answer in sheet.answers:
             if answer.verdict and answer.verdict.mistake:
+                named.append(answer.verdict.mistake)
                 mistakes.add(f"{answer.verdict.mistake}: {_message(answer)}")
-            elif _label(answer) in {"unreadable", "wrong count", "ambiguous"}:
+            elif _label(answer) in {"bad form", "ambiguous"}:
                 problems.append(f"{sheet.name}: {_message(answer)}")
+        table.add_row(_shown(sheet.name), score, *map(_label, sheet.answers), "\n".join(named))
     console = Console(highlight=False, markup=False, emoji=False)
     console.print(table)
     for title, lines in (
@@ -56,7 +64,7 @@ def as_json(sheet: Sheet) -> dict[str, Any]:
 def _label(answer: Answer) -> str:
     if answer.verdict is None:
         return "ambiguous"
-    return answer.verdict.mistake or LABELS.get(answer.verdict.state, answer.verdict.state)
+    return LABELS.get(answer.verdict.state, "wrong")
 
 
 def _message(answer: Answer) -> str:
