@@ -4,9 +4,7 @@ Every nbgrader command imports this module, so what renders pages is imported wh
 """
 
 import logging
-from contextlib import suppress
 from fnmatch import fnmatchcase
-from pathlib import Path
 
 from nbgrader import converters
 from nbgrader.utils import temp_attrs
@@ -56,14 +54,15 @@ def write_feedback(assignment: Assignment) -> list[Result]:
     for result in load_results(assignment):
         if not assignment.selects(result.student):
             continue
-        # A file that stays None is removed, so no page outlives its grade.
-        files: dict[str, bytes | None] = dict.fromkeys([*pages, *RECEIPTS])
+        folder, files = assignment.feedback(result.student), {}
         if result.status not in {Status.PENDING, Status.MISSING}:
-            files |= {name: page.render(result) for name, page in pages.items()}
+            files = {name: page.render(result) for name, page in pages.items()}
             files |= _receipts(assignment, result)
             written.append(result)
         for name, content in files.items():
-            _update(assignment.feedback(result.student) / name, content)
+            write_atomically(folder / name, content)
+        for name in {*pages, *RECEIPTS} - files.keys():  # no page outlives its grade
+            (folder / name).unlink(missing_ok=True)
     if not written:
         student = assignment.course.directory.student_id
         raise CourseError(
@@ -79,13 +78,3 @@ def _receipts(assignment: Assignment, result: Result) -> dict[str, bytes]:
     paths = [step(result.student) / name for name in RECEIPTS]
     # A student's link could point at a key.
     return {p.name: p.read_bytes() for p in paths if p.is_file() and not p.is_symlink()}
-
-
-def _update(path: Path, content: bytes | None) -> None:
-    if content is None:
-        path.unlink(missing_ok=True)
-        return
-    with suppress(FileNotFoundError):
-        if path.read_bytes() == content:
-            return
-    write_atomically(path, content)

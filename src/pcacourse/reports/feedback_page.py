@@ -69,7 +69,7 @@ class FeedbackPage:
         return page.encode(errors="replace")  # JSON can hold half a surrogate pair
 
     def _show(self, cell: Cell) -> ShownCell:
-        source = "".join(cell["source"])
+        source = markup.joined(cell["source"])
         render = {"markdown": markup.markdown, "code": markup.code}
         outputs = cell.get("outputs", [])
         failed = any(output["output_type"] == "error" for output in outputs)
@@ -119,7 +119,7 @@ def _lesson_texts(cells: list[Cell]) -> set[str]:
     """The instructor's cells, less each task's statement and the figure of its result."""
     of_tasks = [above for above, cell in pairwise(cells) if is_answer(cell)]
     of_tasks += [cell for above, cell in pairwise(cells) if is_test(above) and "outputs" in cell]
-    return {"".join(cell["source"]) for cell in cells if cell not in of_tasks}
+    return {markup.joined(cell["source"]) for cell in cells if cell not in of_tasks}
 
 
 def _answers(cells: list[ShownCell]) -> dict[str, str]:

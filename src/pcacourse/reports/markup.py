@@ -22,7 +22,9 @@ from pygments.lexers import PythonLexer
 
 MAX_FORMATTED = 20_000  # characters; a longer cell is shown as plain text
 IMAGES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")  # in <img>, SVG runs no script
-CODE_STYLE = Markup("\n".join(HtmlFormatter().get_token_style_defs(".code")))
+
+_LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
+CODE_STYLE = Markup("\n".join(_FORMATTER.get_token_style_defs(".code")))
 
 _MATH_TAGS = {
     "math", "menclose", "merror", "mfrac", "mi", "mmultiscripts", "mn", "mo", "mover", "mpadded",
@@ -71,18 +73,18 @@ def markdown(source: str, tags_as_text: bool = False) -> Markup:
 def code(source: str) -> Markup:
     if len(source) > MAX_FORMATTED:
         return preformatted(source)
-    coloured = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
+    coloured = highlight(source, _LEXER, _FORMATTER)
     return Markup('<pre class="code">{}</pre>').format(Markup(coloured))
 
 
 def output(shown: Mapping[str, Any]) -> Markup:
     """One output of a code cell, in the richest form that needs no script."""
     if shown["output_type"] == "stream":
-        return preformatted("".join(shown["text"]))
+        return preformatted(joined(shown["text"]))
     if shown["output_type"] == "error":
         return preformatted("\n".join(shown["traceback"]) or f"{shown['ename']}: {shown['evalue']}")
-    data = {kind: "".join(value) for kind, value in shown["data"].items() if "json" not in kind}
-    if picture := image(data):
+    data = {kind: joined(value) for kind, value in shown["data"].items() if "json" not in kind}
+    if picture := _image(data):
         return picture
     text = data.get("text/plain", "")
     # Other rich HTML, such as an estimator's diagram, is unreadable without its own styles.
@@ -93,12 +95,17 @@ def output(shown: Mapping[str, Any]) -> Markup:
     return preformatted(text)
 
 
-def image(data: Mapping[str, str]) -> Markup | None:
+def _image(data: Mapping[str, str]) -> Markup | None:
     for kind in IMAGES:
         if kind in data:
             body = f",{quote(data[kind])}" if kind.endswith("xml") else f";base64,{data[kind]}"
             return Markup('<img alt="" src="data:{}{}">').format(kind, body)
     return None
+
+
+def joined(text: str | list[str]) -> str:
+    """A notebook's text, which is saved whole or line by line."""
+    return text if isinstance(text, str) else "".join(text)
 
 
 def preformatted(text: str) -> Markup:
