@@ -223,6 +223,15 @@ def test_unusable_work_still_gets_its_folder(first, monkeypatch):
         assert cause in text
 
 
+@pytest.mark.parametrize("folder", ["{}", "class/{}", "{}_{}_assignsubmission_file"])
+def test_a_folder_of_hidden_files_alone_is_still_a_submission(first, folder):
+    one, two, three = (folder.format(name, n) for n, name in enumerate(("one", "two", "three")))
+    names = f"{one}/a.ipynb", f"{two}/a.ipynb", f"{three}/.ipynb_checkpoints/a.ipynb"
+    summary = from_zip(first, dict.fromkeys((*names, f"__MACOSX/{one}/._a", ".DS_Store"), b""))
+    assert work(first) == {"one": {"a.ipynb": b""}, "two": {"a.ipynb": b""}, "three": {}}
+    assert "Files: 2 imported, 3 ignored, 0 unmatched." in said(summary)
+
+
 def test_canvas(first):
     roster = 'Student,ID,SIS User ID,SIS Login ID\n"Sample, One",41,,s1\n"Sample, One",42,,s2\n'
     files = {

@@ -22,6 +22,7 @@ MAX_DOWNLOAD_GIGABYTES = 20
 MAX_NESTING = 3
 MAX_DEPTH = 8
 
+CLUTTER = "hidden, or in a system or library folder"
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 _OVER_LIMIT = f"past the limit of {MAX_FILES} files and {MAX_TOTAL_MB} MB for one student"
@@ -60,12 +61,6 @@ class Ledger:
     def leave(self, entries: list[Entry], reason: str) -> None:
         self.unmatched.setdefault(reason, []).extend(entry.origin for entry in entries)
 
-    def without_clutter(self, entries: list[Entry]) -> list[Entry]:
-        for entry in entries:
-            if entry.clutter:
-                self.ignore(entry, "hidden, or in a system or library folder")
-        return [entry for entry in entries if not entry.clutter]
-
 
 @contextmanager
 def open_download(path: Path) -> Iterator[list[Entry]]:
@@ -92,8 +87,10 @@ def unpack(entries: list[Entry], ledger: Ledger) -> dict[str, bytes]:
 
     def take(entries: list[Entry], nesting: int) -> None:
         nonlocal files, room
-        for entry in sorted(ledger.without_clutter(entries), key=lambda e: e.parts):
+        for entry in sorted(entries, key=lambda e: e.parts):
             try:
+                if entry.clutter:
+                    raise Unusable(CLUTTER)
                 if safe_file_name(entry.parts[-1]).casefold() in RECEIPTS:
                     raise Unusable("a student's own file of this name is not evidence")
                 if entry.size > room or not files:

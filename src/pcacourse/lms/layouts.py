@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
-from pcacourse.lms.archives import Entry, Ledger
+from pcacourse.lms.archives import CLUTTER, Entry, Ledger
 from pcacourse.lms.names import harmless, safe_id
 from pcacourse.lms.roster import PARTICIPANT, Person
 
@@ -37,13 +37,23 @@ def split(
     `nameless` are the names that the work had when it was given out.
     `known` says whether a name is that of a student in the course.
     """
-    entries = ledger.without_clutter(entries)
-    if any(_MOODLE.fullmatch(part) for entry in entries for part in entry.parts):
+    visible = [entry for entry in entries if not entry.clutter]
+    if any(_MOODLE.fullmatch(part) for entry in visible for part in entry.parts):
         return _moodle(entries, ledger)
     given_out = re.compile(rf"({'|'.join(map(re.escape, nameless))})[\W\d_]*", re.IGNORECASE)
-    while _is_wrapped(entries, given_out, known):
-        entries = [entry.at(*entry.parts[1:]) for entry in entries]
-    return _canvas(entries, ledger) if _is_canvas(entries) else _plain(entries, given_out, ledger)
+    wrapper: tuple[str, ...] = ()
+    while _is_wrapped(visible, given_out, known):
+        wrapper += visible[0].parts[:1]
+        visible = [entry.at(*entry.parts[1:]) for entry in visible]
+    # Clutter stays with its student, so that a folder with nothing else is held, not missing.
+    owned = []
+    for entry in entries:
+        inside = entry.at(*entry.parts[len(wrapper) :])
+        if entry.parts[: len(wrapper)] == wrapper and not inside.at(*inside.parts[:1]).clutter:
+            owned.append(inside)
+        else:
+            ledger.ignore(entry, CLUTTER)
+    return _canvas(owned, ledger) if _is_canvas(visible) else _plain(owned, given_out, ledger)
 
 
 def holds_a_class(paths: Collection[str]) -> bool:
@@ -56,6 +66,9 @@ def _moodle(entries: list[Entry], ledger: Ledger) -> list[Upload]:
     uploads: dict[str, Upload] = {}
     for entry in entries:
         for depth, part in enumerate(entry.parts, 1):
+            if entry.at(part).clutter:
+                ledger.ignore(entry, CLUTTER)
+                break
             if match := _MOODLE.fullmatch(part):
                 inside = entry.parts[depth:]
                 name = "" if PARTICIPANT.fullmatch(match["name"]) else harmless(match["name"])
