@@ -108,7 +108,8 @@ def mean_for_median(board: pd.DataFrame, new_prices: Prices) -> Estimates:
 @task.mistake(
     Text(
         "The groups are too wide, so unlike phones are compared. Group by model and year together.",
-        "Групи завеликі, тож порівнюються несхожі телефони. Групуй одразу за моделлю й роком.",
+        "Групи завеликі, тож порівнюються несхожі телефони. Групуй за двома стовпцями: моделлю й "
+        "роком.",
         "Группы слишком широкие, и сравниваются непохожие телефоны. Группируйте сразу по модели и "
         "году.",
     ),
@@ -158,3 +159,17 @@ def negative_age(board: pd.DataFrame, new_prices: Prices) -> Estimates:
 )
 def not_rounded(board: pd.DataFrame, new_prices: Prices, finish: Any) -> Estimates:
     return _typical(board), finish(_catalogue(board, new_prices))
+
+
+@task.mistake(
+    Text(
+        "The prices of new phones come from the notebook's `NEW_PRICES`, so the function ignores "
+        "any others. Use the argument `new_prices`.",
+        "Ціни нових телефонів узято зі словника `NEW_PRICES` у зошиті, тож інших цін функція не "
+        "помічає. Бери їх з аргументу `new_prices`.",
+        "Цены новых телефонов взяты из словаря `NEW_PRICES` в ноутбуке, и других цен функция не "
+        "замечает. Берите их из аргумента `new_prices`.",
+    )
+)
+def prices_from_the_notebook(board: pd.DataFrame, new_prices: Prices) -> Estimates:
+    return value_estimates(board, NEW_PRICES)

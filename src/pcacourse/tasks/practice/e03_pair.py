@@ -55,11 +55,12 @@ task = Exercise(
     hints=[
         Text(
             "`table.corr()` gives all the correlations. Its diagonal holds ones, which must not "
-            "take part.",
-            "Усі кореляції дає `table.corr()`. На діагоналі цієї матриці стоять одиниці, і в "
-            "пошуку вони брати участі не повинні.",
-            "Все корреляции даёт `table.corr()`. На диагонали этой матрицы стоят единицы, и в "
-            "поиске они участвовать не должны.",
+            "take part. To overwrite them, take a copy first: `.to_numpy(copy=True)`.",
+            "Усі кореляції дає `table.corr()`. На діагоналі цієї матриці стоять одиниці, і їх "
+            "треба оминути. Щоб замінити їх нулями, спершу зроби копію: `.to_numpy(copy=True)`.",
+            "Все корреляции даёт `table.corr()`. На диагонали этой матрицы стоят единицы, и их "
+            "нужно пропустить. Чтобы заменить их нулями, сначала сделайте копию: "
+            "`.to_numpy(copy=True)`.",
         ),
         Text(
             "Go through the pairs with `itertools.combinations`, and keep the one with the "
@@ -90,8 +91,8 @@ def signed_correlation(table: pd.DataFrame) -> list[str]:
 @task.mistake(
     Text(
         "A column is paired with itself, which always gives 1. Leave the diagonal out.",
-        "Стовпець потрапив у пару сам із собою, а така кореляція завжди дорівнює 1. Виключи "
-        "діагональ із пошуку.",
+        "Стовпець потрапив у пару сам із собою, а така кореляція завжди дорівнює 1. Шукай лише "
+        "поза діагоналлю.",
         "Столбец попал в пару с самим собой, а такая корреляция всегда равна 1. Исключите "
         "диагональ из поиска.",
     ),
@@ -104,7 +105,8 @@ def column_with_itself(table: pd.DataFrame, column: int) -> list[str]:
 @task.mistake(
     Text(
         "This pair has the largest covariance, which depends on the units. Use the correlation.",
-        "У цієї пари найбільша коваріація, а вона залежить від одиниць виміру. Потрібна кореляція.",
+        "У цієї пари найбільша коваріація, а вона залежить від одиниць вимірювання. Потрібна "
+        "кореляція.",
         "У этой пары наибольшая ковариация, а она зависит от единиц измерения. Нужна корреляция.",
     )
 )

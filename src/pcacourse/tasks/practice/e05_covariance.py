@@ -98,3 +98,18 @@ def rows_for_columns(X: Array, by_hand: bool) -> Array:
 )
 def correlation_for_covariance(X: Array, ddof: int) -> Array:
     return np.asarray(np.corrcoef(X.T)) * len(X) / (len(X) - ddof)
+
+
+@task.mistake(
+    Text(
+        "One mean of the whole table was subtracted, so the columns are still not centred. Each "
+        "has its own mean: `axis=0`.",
+        "Віднято одне середнє всієї таблиці, тож стовпці так і не відцентровано. У кожного з них "
+        "середнє своє: `axis=0`.",
+        "Вычтено одно среднее всей таблицы, и столбцы остались нецентрированными. У каждого из "
+        "них своё среднее: `axis=0`.",
+    )
+)
+def overall_mean(X: Array) -> Array:
+    shifted = X - X.mean()
+    return np.asarray(shifted.T @ shifted / (len(X) - 1))

@@ -89,11 +89,12 @@ def vectors_not_sorted(C: Array) -> Pairs:
         "стовпці: потрібно `[:, order]`, а не `[order]`.",
         "Переставлены строки матрицы, то есть признаки внутри каждого вектора. Векторы — это "
         "столбцы: нужно `[:, order]`, а не `[order]`.",
-    )
+    ),
+    variants=[{"columns_too": False}, {"columns_too": True}],  # `np.flip` reverses both
 )
-def rows_reordered(C: Array) -> Pairs:
+def rows_reordered(C: Array, columns_too: bool) -> Pairs:
     values, vectors = eigenpairs(C)
-    return values, vectors[::-1, ::-1]
+    return values, vectors[::-1] if columns_too else vectors[::-1, ::-1]
 
 
 @task.mistake(

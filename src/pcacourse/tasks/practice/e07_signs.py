@@ -43,8 +43,8 @@ task = Exercise(
         Text(
             "`np.linalg.norm` with `axis=0` gives the length of every column, and `np.minimum` "
             "compares two arrays entry by entry.",
-            "`np.linalg.norm` з `axis=0` дає довжину кожного стовпця, а `np.minimum` поелементно "
-            "вибирає менше з двох масивів.",
+            "`np.linalg.norm` з `axis=0` дає довжину кожного стовпця, а `np.minimum` порівнює два "
+            "масиви поелементно й з кожної пари чисел бере менше.",
             "`np.linalg.norm` с `axis=0` даёт длину каждого столбца, а `np.minimum` поэлементно "
             "выбирает меньшее из двух массивов.",
         ),
@@ -56,8 +56,8 @@ task = Exercise(
     Text(
         "Absolute values are compared entry by entry, so (0.6, 0.8) and (−0.6, 0.8) pass for one "
         "axis, though they are not. Only a whole vector may change sign.",
-        "Порівняно модулі окремих координат, тому (0.6, 0.8) і (−0.6, 0.8) здаються однією віссю, "
-        "хоча це різні осі. Знак можна міняти лише в усього вектора разом.",
+        "Код порівнює модулі окремих координат, тому (0.6, 0.8) і (−0.6, 0.8) здаються однією "
+        "віссю, хоча це різні осі. Змінювати знак можна лише в усіх координат водночас.",
         "Сравниваются модули отдельных координат, поэтому (0.6, 0.8) и (−0.6, 0.8) кажутся одной "
         "осью, хотя это разные оси. Знак можно менять только у всего вектора сразу.",
     )
@@ -83,7 +83,7 @@ def sign_ignored(A: Array, B: Array) -> Array:
 @task.mistake(
     Text(
         "Rows were compared, but the axes are columns. Take the lengths with `axis=0`.",
-        "Порівняно рядки, а осі записано у стовпцях. Рахуй довжини з `axis=0`.",
+        "Код порівнює рядки, а осі записано у стовпцях. Рахуй довжини з `axis=0`.",
         "Сравниваются строки, а оси записаны в столбцах. Считайте длины с `axis=0`.",
     )
 )
@@ -100,3 +100,17 @@ def rows_for_columns(A: Array, B: Array) -> Array:
 )
 def squared_distances(A: Array, B: Array) -> Array:
     return axis_distances(A, B) ** 2
+
+
+@task.mistake(
+    Text(
+        "This is one distance between the whole matrices, but each axis has its own sign. Take "
+        "the lengths with `axis=0`, and compare them with `np.minimum`.",
+        "Вийшла одна відстань між цілими матрицями, а знак у кожної осі свій. Рахуй довжини з "
+        "`axis=0` і порівнюй їх за допомогою `np.minimum`.",
+        "Получилось одно расстояние между матрицами целиком, а знак у каждой оси свой. Считайте "
+        "длины с `axis=0` и сравнивайте их с помощью `np.minimum`.",
+    )
+)
+def whole_matrices(A: Array, B: Array) -> float:
+    return float(min(norm(A - B), norm(A + B)))

@@ -86,7 +86,7 @@ def strictly_above(eigenvalues: Array, threshold: float) -> int:
     Text(
         "The threshold is a share from 0 to 1, and it is compared with eigenvalues or "
         "percentages. Divide the eigenvalues by their sum.",
-        "Поріг — це частка від 0 до 1, а порівняно його з власними значеннями або відсотками. "
+        "Поріг — це частка від 0 до 1, а код порівнює його з власними значеннями або відсотками. "
         "Поділи власні значення на їхню суму.",
         "Порог — это доля от 0 до 1, а сравнивается он с собственными значениями или процентами. "
         "Разделите собственные значения на их сумму.",

@@ -42,7 +42,7 @@ task = Exercise(
         Text(
             "First get one number for each row: `StandardScaler`, then `PCA`, then the first "
             "column of the result.",
-            "Спершу дістань по одному числу на рядок: `StandardScaler`, потім `PCA`, потім перший "
+            "Спершу отримай по одному числу на рядок: `StandardScaler`, потім `PCA`, потім перший "
             "стовпець результату.",
             "Сначала получите по одному числу на строку: `StandardScaler`, затем `PCA`, затем "
             "первый столбец результата.",
@@ -74,11 +74,11 @@ def mean_for_median(X: Array, groups: Array) -> Array:
 
 @task.mistake(
     Text(
-        "The features are not standardised, so PC1 follows the column with the largest numbers. "
+        "The features are not standardised, so PC1 follows the column with the widest spread. "
         "`PCA` only centres: scale before it.",
-        "Ознаки не стандартизовано, тож PC1 іде за стовпцем із найбільшими числами. `PCA` лише "
-        "центрує дані, масштабувати їх треба заздалегідь.",
-        "Признаки не стандартизованы, и PC1 идёт за столбцом с самыми большими числами. `PCA` "
+        "Ознаки не стандартизовано, тож у PC1 переважає стовпець із найбільшим розкидом. `PCA` "
+        "лише центрує дані, масштабувати їх треба заздалегідь.",
+        "Признаки не стандартизованы, и PC1 идёт за столбцом с самым большим разбросом. `PCA` "
         "только центрирует данные, масштабировать их нужно заранее.",
     )
 )

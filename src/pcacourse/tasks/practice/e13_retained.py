@@ -137,11 +137,11 @@ def centred_again(fit_rows: Array, test_rows: Array, k: int) -> float:
 
 @task.mistake(
     Text(
-        "The features are not standardised, so the column with the largest numbers decides "
+        "The features are not standardised, so the column with the widest spread decides "
         "everything. Scale before `PCA`.",
-        "Ознаки не стандартизовано, тож усе вирішує стовпець із найбільшими числами. Перед `PCA` "
+        "Ознаки не стандартизовано, тож усе вирішує стовпець із найбільшим розкидом. Перед `PCA` "
         "потрібен стандартизатор.",
-        "Признаки не стандартизованы, и всё решает столбец с самыми большими числами. Перед `PCA` "
+        "Признаки не стандартизованы, и всё решает столбец с самым большим разбросом. Перед `PCA` "
         "нужен стандартизатор.",
     )
 )

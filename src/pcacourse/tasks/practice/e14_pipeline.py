@@ -41,6 +41,11 @@ def fraud_probabilities(X: Array, y: Array, k: int, n_folds: int) -> Array:
     return _predict(X, y, k, StratifiedKFold(n_folds))
 
 
+def _in_consecutive_folds(X: Array, y: Array, k: int, n_folds: int) -> Array:
+    """Unstratified folds are as free of leaks, and are what a loop by hand gives."""
+    return _predict(X, y, k, KFold(n_folds))
+
+
 def _hidden(rng: np.random.Generator) -> list[Arguments]:
     return [(random_table(rng, 24, 4), rng.permutation(np.arange(24) % 3 == 0).astype(int), 3, 3)]
 
@@ -51,6 +56,7 @@ task = Exercise(
     name="pipeline_check",
     title=Text("Exercise 14, a pipeline", "Вправа 14, конвеєр", "Упражнение 14, конвейер"),
     reference=fraud_probabilities,
+    also_right=[_in_consecutive_folds],
     probe=held_out_predictions,
     form=(Part(1),),
     public=[(np.vstack([SMALL, _MORE_ROWS]), np.array([0, 0, 0, 1, 0, 0, 1, 1, 1, 0, 0, 1]), 2, 2)],
@@ -68,7 +74,7 @@ task = Exercise(
             "Give `cross_val_predict` the pipeline and the untouched `X` and `y`, and set `cv` "
             "and `method`. Of its two columns, class 1 is the second.",
             "Передай у `cross_val_predict` конвеєр і незмінені `X` та `y`, задай параметри `cv` і "
-            "`method`. Із двох стовпців результату класу 1 відповідає другий.",
+            "`method`. Результат має два стовпці, і ймовірності класу 1 стоять у другому.",
             "Передайте в `cross_val_predict` конвейер и нетронутые `X` и `y`, задайте параметры "
             "`cv` и `method`. Из двух столбцов результата классу 1 отвечает второй.",
         ),
@@ -81,9 +87,9 @@ task = Exercise(
         "A leak: when one held-out row is changed, the predictions for the rest of its fold "
         "change too, so some step was fitted on all rows. Put the scaler and PCA inside the "
         "pipeline, and leave `fit` to cross-validation.",
-        "Витік: варто змінити один тестовий рядок, як змінюються прогнози й для решти його блоку. "
+        "Витік: після зміни одного тестового рядка змінилися прогнози й для решти його блоку. "
         "Отже, якийсь крок навчено на всіх рядках. Стандартизатор і PCA мають бути всередині "
-        "конвеєра, а `fit` має викликати сама перехресна перевірка.",
+        "конвеєра, а навчить його сама `cross_val_predict`.",
         "Утечка: стоит изменить одну тестовую строку, как меняются прогнозы и для остальных строк "
         "её блока. Значит, какой-то шаг обучен на всех строках. Стандартизатор и PCA должны быть "
         "внутри конвейера, а `fit` должна вызывать сама кросс-валидация.",
@@ -96,11 +102,11 @@ def fitted_on_test_rows(X: Array, y: Array, k: int, n_folds: int) -> Array:
 
 @task.mistake(
     Text(
-        "PCA gets unscaled features, so it follows the column with the largest numbers. "
+        "PCA gets unscaled features, so it follows the column with the widest spread. "
         "`StandardScaler` must be the pipeline's first step.",
-        "PCA отримує нестандартизовані ознаки, тож іде за стовпцем із найбільшими числами. "
+        "PCA отримує нестандартизовані ознаки, тож усе вирішує стовпець із найбільшим розкидом. "
         "`StandardScaler` має бути першим кроком конвеєра.",
-        "PCA получает нестандартизованные признаки и идёт за столбцом с самыми большими числами. "
+        "PCA получает нестандартизованные признаки и идёт за столбцом с самым большим разбросом. "
         "`StandardScaler` должен быть первым шагом конвейера.",
     ),
     variants=[{"scaled_after": False}, {"scaled_after": True}],
@@ -115,17 +121,16 @@ def not_scaled_first(X: Array, y: Array, k: int, n_folds: int, scaled_after: boo
 
 @task.mistake(
     Text(
-        "The folds are not the ones asked for, so other rows train each model. Pass `cv=n_folds`: "
-        "it keeps the share of frauds equal across folds.",
-        "Рядки поділено на блоки не так, як в умові, тому моделі навчаються на інших даних. "
-        "Передай `cv=n_folds`: тоді частка шахраїв у блоках буде однакова.",
-        "Строки разбиты на блоки не так, как в условии, поэтому модели учатся на других данных. "
-        "Передайте `cv=n_folds`: тогда доля мошенников в блоках будет одинаковой.",
-    ),
-    variants=[{"default": True}, {"default": False}],
+        "The rows are split into the default five folds, but the function's argument sets their "
+        "number. Pass `cv=n_folds`.",
+        "Рядки поділено на п’ять блоків, як за замовчуванням, а їхню кількість задає аргумент "
+        "функції. Передай `cv=n_folds`.",
+        "Строки разбиты на пять блоков, как по умолчанию, а их число задаёт аргумент функции. "
+        "Передайте `cv=n_folds`.",
+    )
 )
-def other_folds(X: Array, y: Array, k: int, n_folds: int, default: bool) -> Array:
-    return _predict(X, y, k, StratifiedKFold() if default else KFold(n_folds))
+def other_folds(X: Array, y: Array, k: int, n_folds: int) -> Array:
+    return _predict(X, y, k, StratifiedKFold())
 
 
 @task.mistake(
@@ -154,3 +159,18 @@ def labels_for_probabilities(X: Array, y: Array, k: int, n_folds: int) -> Array:
 )
 def honest_class(X: Array, y: Array, k: int, n_folds: int) -> Array:
     return 1 - fraud_probabilities(X, y, k, n_folds)
+
+
+@task.mistake(
+    Text(
+        "There are two columns, one for each class, and only the probability of fraud is wanted. "
+        "Take the column with index 1.",
+        "Вийшло два стовпці, по одному на клас, а потрібна лише ймовірність шахрайства. Візьми "
+        "стовпець з індексом 1.",
+        "Получилось два столбца, по одному на класс, а нужна только вероятность мошенничества. "
+        "Возьмите столбец с индексом 1.",
+    )
+)
+def both_classes(X: Array, y: Array, k: int, n_folds: int) -> Array:
+    risk = fraud_probabilities(X, y, k, n_folds)
+    return np.column_stack([1 - risk, risk])

@@ -48,8 +48,8 @@ task = Exercise(
     reference=plot_cumulative,
     probe=cumulative_plot,
     form=(
-        Part(1, name=Text("x of the curve", "x точок кривої", "x точек кривой")),
-        Part(1, name=Text("y of the curve", "y точок кривої", "y точек кривой")),
+        Part(1, name=Text("x of the curve", "абсциси точок кривої", "x точек кривой")),
+        Part(1, name=Text("y of the curve", "ординати точок кривої", "y точек кривой")),
         Part(
             0, name=Text("height of the dashes", "висота штрихової лінії", "высота штриховой линии")
         ),
@@ -61,7 +61,7 @@ task = Exercise(
         Text(
             "The x values are 1, 2, …, p, and `np.cumsum` gives the y values. The crossing is "
             "found as in exercise 10.",
-            "По осі x відклади 1, 2, …, p, а значення y дасть `np.cumsum`. Точку перетину шукай "
+            "На осі x відклади 1, 2, …, p, а значення y дасть `np.cumsum`. Потрібну точку шукай "
             "так само, як у вправі 10.",
             "По оси x отложите 1, 2, …, p, а значения y даст `np.cumsum`. Точку пересечения ищите "
             "так же, как в упражнении 10.",
@@ -139,8 +139,8 @@ def no_dashed_line(shares: Array, threshold: float) -> Figure:
     Text(
         "The crossing is not labelled, so the reader has to guess the answer. Write the number of "
         "components, in digits, with `annotate` or `text`.",
-        "Точку перетину не підписано, і відповідь доводиться вгадувати. Напиши біля неї цифрами "
-        "кількість компонент за допомогою `annotate` або `text`.",
+        "Першу точку, яка досягає порога, не підписано, і відповідь доводиться вгадувати. Напиши "
+        "біля неї цифрами кількість компонент за допомогою `annotate` або `text`.",
         "Точка пересечения не подписана, и ответ приходится угадывать. Напишите возле неё цифрами "
         "число компонент с помощью `annotate` или `text`.",
     )

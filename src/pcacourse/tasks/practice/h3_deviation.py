@@ -149,7 +149,7 @@ def no_logarithms(table: pd.DataFrame) -> Found:
     Text(
         "Every column was replaced by its logarithm. Only the three money columns need it; leave "
         "the rest as they are.",
-        "Прологарифмовано всі стовпці. Це потрібно лише трьом грошовим, решту залиш без змін.",
+        "Прологарифмовано всі стовпці. Логарифмуй лише три грошові, а решту залиш без змін.",
         "Прологарифмированы все столбцы. Это нужно только трём денежным, остальные оставьте как "
         "есть.",
     )

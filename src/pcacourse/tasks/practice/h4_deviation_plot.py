@@ -30,8 +30,8 @@ task = Exercise(
     reference=plot_deviation,
     probe=two_class_scatter,
     form=(
-        Part(1, name=Text("x of the points", "x точок", "x точек")),
-        Part(1, name=Text("y of the points", "y точок", "y точек")),
+        Part(1, name=Text("x of the points", "абсциси точок", "x точек")),
+        Part(1, name=Text("y of the points", "ординати точок", "y точек")),
         Part(1, "whole", name=Text("colours of the points", "кольори точок", "цвета точек")),
     ),
     public=[
@@ -110,3 +110,18 @@ def one_colour(deviation: Array, component: Array, fraud: Array) -> Figure:
 )
 def absolute_scores(deviation: Array, component: Array, fraud: Array) -> Figure:
     return plot_deviation(deviation, np.abs(component), fraud)
+
+
+@task.mistake(
+    Text(
+        "Only a few points are drawn: `fraud` holds numbers, so in brackets it picks rows by "
+        "position. The masks are `fraud == 0` and `fraud == 1`.",
+        "Намальовано лише кілька точок: у `fraud` записано числа, тож у квадратних дужках вони "
+        "діють як індекси. Потрібні маски `fraud == 0` і `fraud == 1`.",
+        "Нарисовано лишь несколько точек: в `fraud` записаны числа, и в квадратных скобках они "
+        "работают как индексы. Нужны маски `fraud == 0` и `fraud == 1`.",
+    )
+)
+def labels_as_indices(deviation: Array, component: Array, fraud: Array) -> Figure:
+    rows = np.concatenate([~fraud, fraud])
+    return plot_deviation(deviation[rows], component[rows], np.repeat([0, 1], len(fraud)))
