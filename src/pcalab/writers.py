@@ -23,7 +23,7 @@ WRITTEN = Text(
 REFUSED = Text(
     "✗ `{writer}` takes {wanted}, but got `{got}`. Nothing was written.",
     "✗ `{writer}` приймає {wanted}, а отримує `{got}`. Нічого не записано.",
-    "✗ `{writer}` принимает {wanted}, а получает `{got}`. Ничего не записано.",
+    "✗ `{writer}` принимает {wanted}, а передано `{got}`. Ничего не записано.",
 )
 ONE_NUMBER = Text("one whole number", "одне ціле число", "одно целое число")
 ONE_LIST = Text("a list of whole numbers", "список цілих чисел", "список целых чисел")
@@ -43,7 +43,7 @@ def write_answer_2(d: object) -> None:
 
 
 def write_answer_3(pc1: object, pc2: object) -> None:
-    """Записать ответ к задаче 3: номера признаков первой и второй компоненты."""
+    """Записать ответ к задаче 3: номера признаков первой и второй компонент."""
     first, second = (sorted(_whole_numbers(3, group, TWO_LISTS)) for group in (pc1, pc2))
     _write(3, first + second)
 

@@ -216,7 +216,7 @@ def _series(value: object, variable: str, task: int) -> Array | None:
 
 
 def _wait(task: int, needed: str) -> None:
-    print(f"○ Рисунок появится, когда ячейка задачи {task} даст {needed}.")
+    print(f"○ Рисунок появится, когда вы решите задачу {task} и получите {needed}.")
 
 
 def _quick_panel(title: str, xlabel: str, ylabel: str) -> Axes:

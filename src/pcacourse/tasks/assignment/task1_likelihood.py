@@ -181,7 +181,7 @@ def starts_at_zero(X: Array, stop: int | None) -> Array:
         "every d from 1 to D − 1. Remember that `range` stops before its upper bound.",
         "Оцінки правильні, але частину d пропущено, а найкраще може бути саме серед них. Перебери "
         "всі d від 1 до D − 1. Пам’ятай, що `range` не містить верхньої межі.",
-        "Оценки верные, но часть d пропущена, а лучшее может оказаться как раз среди них. "
+        "Оценки верные, но некоторые d пропущены, а лучшим может оказаться одно из них. "
         "Переберите все d от 1 до D − 1. Помните, что `range` не включает верхнюю границу.",
     ),
     variants=[{"cut": cut} for cut in ("last", "first", "half", "past half")],
@@ -212,8 +212,8 @@ def fixed_range(X: Array) -> Array:
         "with d, so the largest model always wins. Score it on the held-out fold.",
         "Модель оцінено на тих самих рядках, на яких її навчено. Там правдоподібність лише зростає "
         "разом із d, тож завжди перемагає найбільша модель. Оцінюй на відкладеному блоці.",
-        "Модель оценена на тех же строках, на которых обучалась. Там правдоподобие только растёт "
-        "вместе с d, и всегда побеждает самая большая модель. Оценивайте на отложенном блоке.",
+        "Модель оценена на тех же строках, на которых обучалась. На них правдоподобие с ростом d "
+        "только растёт, и лучшим всегда выходит наибольшее d. Оценивайте её на отложенном блоке.",
     ),
     variants=[{"by_fold": False}, {"by_fold": True}],
 )
@@ -235,12 +235,26 @@ def folds_summed(X: Array) -> Array:
 
 @method.mistake(
     Text(
-        "The scores are close, but not exact, as the randomized solver gives them. Its error can "
-        'move the maximum. Pass `svd_solver="full"`, and do not round.',
-        "Оцінки близькі до правильних, але не точні: так рахує рандомізований алгоритм. Його "
-        'похибка може зсунути максимум. Укажи `svd_solver="full"` і нічого не округлюй.',
-        "Оценки близки к верным, но не точны: так считает рандомизированный алгоритм. Его "
-        'погрешность может сдвинуть максимум. Укажите `svd_solver="full"` и ничего не округляйте.',
+        "Each d has three scores, one for each fold. Average them, to leave one number for each d.",
+        "Для кожного d повернуто три оцінки, по одній на блок. Усередни їх, щоб лишилося "
+        "одне число.",
+        "Для каждого d получилось три оценки, по одной на блок. Усредните их, чтобы осталось "
+        "одно число.",
+    )
+)
+def folds_not_averaged(X: Array) -> Array:
+    return np.column_stack([_curve(*split) for split in _splits(X)])[1:]
+
+
+@method.mistake(
+    Text(
+        "The scores are close, but not exact, as after rounding or with the randomized solver. "
+        'Such an error can move the maximum. Pass `svd_solver="full"`, and do not round.',
+        "Оцінки близькі до правильних, але не точні: так буває через округлення або наближений "
+        'алгоритм. Похибка може зсунути максимум. Укажи `svd_solver="full"` і нічого не округлюй.',
+        "Оценки близки к верным, но неточны: так бывает из-за округления или приближённого "
+        "алгоритма. Погрешность может сдвинуть максимум. "
+        'Укажите `svd_solver="full"` и ничего не округляйте.',
     ),
     tolerance=0.02,
 )

@@ -71,8 +71,8 @@ PUBLIC = [
     [[6, 7, 3, 8], [7, 6, 6, 8], [4, 8, 0, 7], [2, 5, 7, 4], [6, 3, 4, 9], [5, 0, 1, 8]],
     [[6, 4, 0, 7, 3], [4, 1, 0, 2, 5], [4, 3, 7, 6, 8], [0, 9, 4, 2, 2], [2, 9, 9, 7, 7],
      [0, 2, 2, 3, 0], [5, 4, 4, 0, 0]],
-    [[0, 3, 2, 1, 2, 7], [5, 6, 6, 4, 2, 8], [8, 3, 1, 5, 2, 6], [7, 8, 1, 7, 5, 5],
-     [9, 1, 4, 9, 8, 7], [2, 1, 1, 0, 8, 4], [0, 2, 4, 9, 7, 5], [6, 9, 0, 0, 7, 5]],
+    [[4, 6, 0, 4, 1, 0], [7, 5, 3, 9, 0, 1], [8, 5, 5, 6, 1, 1], [4, 0, 4, 2, 6, 3],
+     [1, 0, 0, 3, 4, 2], [9, 0, 5, 1, 8, 4], [5, 8, 7, 3, 8, 9], [5, 8, 1, 7, 3, 7]],
 ]  # fmt: skip
 
 method = Exercise(
@@ -97,7 +97,7 @@ method = Exercise(
             "so mind the sign.",
             "Від кожної дисперсії відніми наступну. `np.diff` віднімає навпаки, "
             "тож стеж за знаком.",
-            "Из каждой дисперсии вычтите следующую. `np.diff` вычитает наоборот, "
+            "Из каждой дисперсии вычтите следующую. `np.diff` вычитает в обратном порядке, "
             "так что следите за знаком.",
         ),
         Text(
@@ -142,6 +142,20 @@ def deviations_for_variances(X: Array) -> int:
 
 @method.mistake(
     Text(
+        "This is the largest ratio of neighbouring variances, and a gap is their difference. "
+        "A ratio can be large between two tiny variances too: subtract, do not divide.",
+        "Знайдено найбільше відношення сусідніх дисперсій, а розрив — це їхня різниця. "
+        "Відношення буває великим і для двох крихітних дисперсій: віднімай, а не діли.",
+        "Найдено наибольшее отношение соседних дисперсий, а разрыв — это их разность. "
+        "Отношение бывает большим и у двух очень малых дисперсий: вычитайте, а не делите.",
+    )
+)
+def ratios_for_differences(X: Array) -> int:
+    return _before_gap(np.log(spectrum(X)))
+
+
+@method.mistake(
+    Text(
         "The data are not centred, so the first eigenvalue of XᵀX measures the distance from the "
         "origin rather than the spread. Subtract each column's mean first.",
         "Дані не центровано, тому перше власне число XᵀX показує відстань від початку координат, "
@@ -161,7 +175,7 @@ def uncentred(X: Array) -> int:
         "Дисперсії стоять за зростанням, тому пораховано компоненти після розриву. "
         "`np.sort` і `eigh` ставлять найменше значення першим: зміни порядок на зворотний.",
         "Дисперсии идут по возрастанию, поэтому посчитаны компоненты после разрыва. "
-        "`np.sort` и `eigh` ставят наименьшее значение первым: разверните порядок.",
+        "`np.sort` и `eigh` ставят наименьшее значение первым, а здесь нужен обратный порядок.",
     )
 )
 def ascending_order(X: Array) -> int:
@@ -190,10 +204,12 @@ def smallest_gap(X: Array) -> int:
         "Спершу спроєктуй дані.",
         "Взяты дисперсии исходных признаков, а нужны дисперсии главных компонент. "
         "Сначала спроецируйте данные.",
-    )
+    ),
+    variants=[{"in_order": True}, {"in_order": False}],
 )
-def feature_variances(X: Array) -> int:
-    return _before_gap(np.sort(X.var(axis=0))[::-1])
+def feature_variances(X: Array, in_order: bool) -> int:
+    variances = X.var(axis=0)
+    return _before_gap(np.sort(variances)[::-1] if in_order else variances)
 
 
 @method.mistake(
@@ -216,8 +232,8 @@ def standardised_first(X: Array) -> int:
         "table: take D from `X.shape`, and remember that D variances have D − 1 gaps.",
         "Код розраховано на більшу кількість компонент, ніж є в цій таблиці. Функція має працювати "
         "з будь-якою: візьми D із `X.shape` і пам’ятай, що розривів на один менше, ніж D.",
-        "Код рассчитан на большее число компонент, чем есть в этой таблице. Функция должна "
-        "работать с любой: возьмите D из `X.shape` и помните, что разрывов на один меньше, чем D.",
+        "Код рассчитан на большее число компонент, чем у этих данных. Функция должна работать с "
+        "любой таблицей: возьмите D из `X.shape` и помните, что разрывов всего D − 1.",
     ),
     variants=[{"error": solving.TooManyComponents}, {"error": IndexError}],
 )

@@ -84,7 +84,7 @@ method = Exercise(
             "Почни з проєкцій на k компонент — таблиці з N рядків і k стовпців. "
             "`PCA` центрує дані самостійно.",
             "Начните с проекций на k компонент — таблицы из N строк и k столбцов. "
-            "`PCA` центрирует данные самостоятельно.",
+            "Центрировать данные не нужно: это делает `PCA`.",
         ),
         Text(
             "The table of cos² has the same shape, and each of its rows sums to 1. "
@@ -113,6 +113,20 @@ SHIFTS = [{"shift": 1}, {"shift": -1}]
 @method.mistake(SHIFTED, variants=SHIFTS)
 def rows_shifted(X: Array, k: int, shift: int) -> Array:
     return top_cos2(X, k) + shift
+
+
+@method.mistake(
+    Text(
+        "This is the best component for each object, and the task asks for the best object for "
+        "each component. Look for the maximum down the columns: see the argument `axis`.",
+        "Для кожного об’єкта знайдено найкращу компоненту, а потрібен найкращий об’єкт для кожної "
+        "компоненти. Шукай максимум у стовпцях: перевір аргумент `axis`.",
+        "Для каждого объекта найдена лучшая компонента, а нужен лучший объект для каждой "
+        "компоненты. Ищите максимум в столбцах: проверьте аргумент `axis`.",
+    )
+)
+def maximum_along_rows(X: Array, k: int) -> Array:
+    return _cos2(projections(X, k)).argmax(axis=1)
 
 
 @method.mistake(
@@ -165,7 +179,7 @@ def uncentred_projection(X: Array, k: int) -> Array:
         "object. Unlike `PCA`, `svd` and `TruncatedSVD` do not subtract the mean.",
         "Таблицю розкладено без центрування, тому перший напрямок указує на середній об’єкт. "
         "На відміну від `PCA`, `svd` і `TruncatedSVD` не віднімають середнього.",
-        "Таблица разложена без центрирования, поэтому первое направление указывает на средний "
+        "Данные перед разложением не центрированы, поэтому первая ось направлена на средний "
         "объект. В отличие от `PCA`, `svd` и `TruncatedSVD` не вычитают среднее.",
     )
 )
@@ -209,7 +223,7 @@ def all_components(X: Array, k: int) -> Array:
         "argument `k`.",
         "У PCA запитано більше компонент, ніж є в цій таблиці. "
         "Бери їхню кількість з аргументу `k`.",
-        "У PCA запрошено больше компонент, чем есть в этой таблице. "
+        "В `PCA` задано больше компонент, чем позволяет размер таблицы. "
         "Берите их число из аргумента `k`.",
     )
 )
