@@ -8,6 +8,7 @@ from nbgrader.coursedir import CourseDirectory
 import pcacourse
 from pcacourse.course import Course
 from pcacourse.errors import CourseError
+from pcacourse.notebooks import ANSWER_FILES
 from pcacourse.release.build import write_release
 
 AUTHORED = (
@@ -29,7 +30,7 @@ def template() -> Path:
 def copy_authored(course: Path, target: Path) -> None:
     """Copy what an instructor writes, and nothing that is generated or personal."""
     target.mkdir(parents=True, exist_ok=True)
-    leftovers = shutil.ignore_patterns("pca_answer*.txt", ".ipynb_checkpoints", "__pycache__")
+    leftovers = shutil.ignore_patterns(ANSWER_FILES, ".ipynb_checkpoints", "__pycache__")
     for path in (course / name for name in AUTHORED):
         if path.is_dir():
             shutil.copytree(path, target / path.name, ignore=leftovers)

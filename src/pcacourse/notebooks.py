@@ -6,6 +6,8 @@ from typing import Any
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
 
+ANSWER_FILES = "pca_answer*.txt"  # what a notebook writes beside itself
+
 
 def grade_id(cell: Cell) -> str | None:
     return _flag(cell, "grade_id")

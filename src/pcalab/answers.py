@@ -22,7 +22,7 @@ NOT_NUMBERS = Text(
 WRONG_COUNT = Text(
     "Wrong count of numbers in `{file}`: expected {expected}, found {found}.",
     "У файлі `{file}` не та кількість чисел: потрібно {expected}, а записано {found}.",
-    "В файле `{file}` не то количество чисел: нужно {expected}, а записано {found}.",
+    "В файле `{file}` неверное количество чисел: нужно {expected}, а записано {found}.",
 )
 WELL_FORMED = Verdict(
     "right",

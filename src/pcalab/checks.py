@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from textwrap import fill
 from typing import Any
 
 from pcalab.errors import explain
@@ -9,6 +10,8 @@ from pcalab.lesson import Lesson, run_check
 from pcalab.rubric import Rubric
 from pcalab.text import Text
 from pcalab.verdict import Verdict
+
+WIDTH = 88
 
 OFFER_HINT = Text(
     'For a hint, run `hint("{function}")` in a new cell.',
@@ -25,10 +28,15 @@ MORE_HINTS = Text(
     "Щоб побачити наступну, виконай цю комірку ще раз.",
     "Чтобы увидеть следующую, выполните эту ячейку ещё раз.",
 )
+NO_SUCH_CHECK = Text(
+    "There is no such check. There are: {names}.",
+    "Такої перевірки немає. Є такі: {names}.",
+    "Такой проверки нет. Есть следующие: {names}.",
+)
 NO_SUCH_HINT = Text(
     "There are hints for these functions: {names}.",
     "Підказки є для таких функцій: {names}.",
-    "Подсказки есть для таких функций: {names}.",
+    "Подсказки есть для следующих функций: {names}.",
 )
 
 _lesson: Lesson | None = None
@@ -39,7 +47,7 @@ class CheckFailed(AssertionError):
     """Raised so that `nbgrader validate` notices; shown without a traceback."""
 
     def _render_traceback_(self) -> list[str]:
-        return [str(self)]
+        return [_wrapped(str(self))]
 
 
 def start(name: str) -> None:
@@ -61,6 +69,8 @@ def current_lesson() -> Lesson:
 def check(name: str) -> None:
     """Try the student's work on small open examples, and say what is wrong, if anything."""
     lesson = current_lesson()
+    if name not in lesson.checks:
+        raise CheckFailed(NO_SUCH_CHECK.format(names=", ".join(lesson.checks))[lesson.language])
     task = lesson.checks[name]
     verdict = run_check(task, sys._getframe(1).f_globals)
     line = verdict_line(task.title, verdict)[lesson.language]
@@ -83,7 +93,7 @@ def hint(function: str) -> None:
     _hints_shown[function] += 1
     steps = hints[function]
     for step, text in enumerate(steps[: _hints_shown[function]], start=1):
-        print(HINT.format(step=step, steps=len(steps), hint=text)[lesson.language])
+        print(_wrapped(HINT.format(step=step, steps=len(steps), hint=text)[lesson.language]))
     if _hints_shown[function] < len(steps):
         print(MORE_HINTS[lesson.language])
 
@@ -93,6 +103,11 @@ def verdict_line(title: Text, verdict: Verdict) -> Text:
     template = "{sign} {title}. {message}"
     line = Text(template, template, template)
     return line.format(sign=sign, title=title, message=verdict.message)
+
+
+def _wrapped(text: str) -> str:
+    """JupyterLab would break a long line in the middle of a word."""
+    return "\n".join(fill(line, WIDTH, break_long_words=False) for line in text.splitlines())
 
 
 def _explain_removed_import(result: Any) -> None:

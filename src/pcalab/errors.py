@@ -6,7 +6,7 @@ from pcalab.verdict import NOT_ATTEMPTED, Verdict
 CRASHED = Text(
     "The code stopped with an error: `{error}`",
     "Код зупинився з помилкою: `{error}`",
-    "Код остановился с ошибкой: `{error}`",
+    "При выполнении кода возникла ошибка: `{error}`",
 )
 
 # Names that old tutorials still use, as they appear in the exception's text.
@@ -43,4 +43,5 @@ def explain(error: str, message: str) -> Verdict:
         for name, verdict in REMOVED.items():
             if f"{name}'" in message:
                 return verdict
-    return Verdict("error", CRASHED.format(error=f"{error}: {message}".replace("`", "'")))
+    text = CRASHED.format(error=f"{error}: {message}".replace("`", "'"))
+    return Verdict("error", text, error=error)

@@ -36,28 +36,30 @@ NOTHING = Text(
 )
 NOT_A_TUPLE = Text(
     "The function must return several values ({count}), separated by commas: {names}.",
-    "Функція має повернути через кому кілька значень ({count}): {names}.",
-    "Функция должна вернуть через запятую несколько значений ({count}): {names}.",
+    "Після `return` треба перелічити через кому такі значення (усього {count}): {names}.",
+    "Функция должна вернуть несколько значений ({count}): {names}. "
+    "Перечислите их после `return` через запятую.",
 )
 WRONG_TYPE = Text(
     "Wrong type ({name}): expected {expected}, got {got}.",
-    "Не той тип ({name}): очікуємо {expected}, а маємо {got}.",
-    "Не тот тип ({name}): ожидается {expected}, а получено {got}.",
+    "Неправильний тип ({name}): очікуємо {expected}, а маємо {got}.",
+    "Неверный тип ({name}): ожидается {expected}, а получено {got}.",
 )
 WRONG_SHAPE = Text(
     "Wrong shape ({name}): expected {expected}, got {got}.",
-    "Не той розмір ({name}): очікуємо {expected}, а маємо {got}.",
-    "Не тот размер ({name}): ожидается {expected}, а получено {got}.",
+    "Неправильний розмір ({name}): очікуємо {expected}, а маємо {got}.",
+    "Неверный размер ({name}): ожидается {expected}, а получено {got}.",
 )
 NOT_FINITE = Text(
     "There are NaN or infinite values ({name}). Look for a division by zero or a missing value.",
     "Серед значень є NaN або нескінченність ({name}). Пошукай ділення на нуль чи пропуск у даних.",
-    "Среди значений есть NaN или бесконечность ({name}). Поищите деление на ноль или пропуск.",
+    "Среди значений есть NaN или бесконечность ({name}). "
+    "Поищите деление на ноль или пропуски в данных.",
 )
 EXPECTED = {
     ("real", False): Text("a number", "число", "число"),
     ("whole", False): Text("a whole number", "ціле число", "целое число"),
-    ("text", False): Text("a string", "рядок тексту", "строка"),
+    ("text", False): Text("a string", "текстовий рядок", "строка"),
     ("real", True): Text("an array of numbers", "масив чисел", "массив чисел"),
     ("whole", True): Text("a list of whole numbers", "список цілих чисел", "список целых чисел"),
     ("text", True): Text("a list of strings", "список назв", "список названий"),

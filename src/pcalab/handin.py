@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from pcalab import saved
+from pcalab.answers import WELL_FORMED
 from pcalab.checks import current_lesson, verdict_line
 from pcalab.lesson import Lesson, run_check
 from pcalab.rehearsal import GRADING, problems_from_clean_start
@@ -30,14 +31,14 @@ ON_COLAB = Text(
     "above is complete, download the notebook as .ipynb from the File menu and hand that in.",
     "Colab зберігає зошит окремо від файлів, тож звідси його не запустити. У меню Runtime вибери "
     "Disconnect and delete runtime, знову розпакуй архів і виконай усі комірки. Якщо в підсумку "
-    "вище все готово, завантаж файл (File → Download → Download .ipynb) і здай його.",
+    "вище все готово, збережи файл на комп’ютер (File → Download → Download .ipynb) і здай його.",
     "Colab хранит ноутбук отдельно от файлов, поэтому отсюда его не запустить. В меню Runtime "
     "выберите Disconnect and delete runtime, снова распакуйте архив и выполните все ячейки. Если в "
     "сводке выше всё готово, скачайте файл (File → Download → Download .ipynb) и сдайте его.",
 )
 STARTING = Text(
     "Running `{file}` from a clean start, as it was saved at {time}. This may take a minute…",
-    "Запускаємо з нуля файл `{file}`, збережений {time}. Це може тривати з хвилину…",
+    "Запускаємо з нуля файл `{file}`, збережений {time}. Це може тривати близько хвилини…",
     "Запускаем с нуля файл `{file}`, сохранённый {time}. Это может занять около минуты…",
 )
 STALE = Text(
@@ -61,7 +62,8 @@ ALL_CLEAR = Text(
 TO_FIX = Text(
     "Put right what is listed above, save and try again. You may also hand in as it is.",
     "Виправ зазначене вище, збережи зошит і спробуй ще раз. Здати можна й незавершену роботу.",
-    "Исправьте перечисленное, сохраните ноутбук и повторите. Сдать можно и незаконченную работу.",
+    "Исправьте перечисленное, сохраните ноутбук и повторите проверку. "
+    "Сдать можно и незаконченную работу.",
 )
 UPLOAD = Text(
     "Hand in this one file: {path}",
@@ -80,6 +82,8 @@ def summary() -> None:
         verdict = run_check(task, namespace)
         passed += verdict.passed
         brief = {"right": DONE, NOT_ATTEMPTED.state: NOT_DONE}.get(verdict.state, FAILS)
+        if verdict is WELL_FORMED:  # which is not yet right
+            brief = verdict.message
         _say(verdict_line(task.title, Verdict(verdict.state, brief)))
     print()
     _say(TALLY.format(passed=passed, total=len(lesson.checks)))

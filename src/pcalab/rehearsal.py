@@ -37,8 +37,8 @@ TOO_SLOW = Text(
 )
 KERNEL_DIED = Text(
     "Python stopped here. Look for `exit()` or a huge array.",
-    "На ній Python припинив роботу. Пошукай виклик `exit()` або завеликий масив.",
-    "На ней Python завершил работу. Поищите вызов `exit()` или слишком большой массив.",
+    "Під час її виконання Python припинив роботу. Пошукай виклик `exit()` або завеликий масив.",
+    "При её выполнении Python завершил работу. Поищите вызов `exit()` или слишком большой массив.",
 )
 REST_UNTRIED = Text(
     "The cells below it were not tried.",
@@ -49,7 +49,7 @@ REST_UNTRIED = Text(
 CAUSES = {
     "NameError": Text(
         "Cells run from top to bottom, so each name must be defined above its use.",
-        "Комірки виконуються згори донизу, тож кожне ім’я треба визначити вище, ніж його вжито.",
+        "Комірки виконуються згори донизу, тож кожне ім’я треба визначити до першого використання.",
         "Ячейки выполняются сверху вниз, поэтому имя нужно определить до его использования.",
     ),
     "FileNotFoundError": Text(

@@ -22,7 +22,7 @@ class Text:
         return getattr(self, language)
 
     def __add__(self, other: "Text") -> "Text":
-        return Text(*(f"{self[language]} {other[language]}" for language in LANGUAGES))
+        return Text(*(f"{self[lang]} {other[lang]}".replace(" \n", "\n") for lang in LANGUAGES))
 
     def format(self, **values: object) -> "Text":
         """Fill the {placeholders}. A value that is itself a Text follows the language."""

@@ -13,6 +13,7 @@ class Verdict:
     state: State
     message: Text  # `code` stands in backticks; line breaks are meant
     mistake: str | None = None  # the name of a known mistake
+    error: str | None = None  # the type of the exception behind it
 
     @property
     def passed(self) -> bool:

@@ -22,7 +22,7 @@ WRITTEN = Text(
 )
 REFUSED = Text(
     "✗ `{writer}` takes {wanted}, but got `{got}`. Nothing was written.",
-    "✗ `{writer}` приймає {wanted}, а отримує `{got}`. Нічого не записано.",
+    "✗ `{writer}` очікує {wanted}, а передано `{got}`. Нічого не записано.",
     "✗ `{writer}` принимает {wanted}, а передано `{got}`. Ничего не записано.",
 )
 ONE_NUMBER = Text("one whole number", "одне ціле число", "одно целое число")

@@ -131,10 +131,30 @@ def solved_above_the_untouched_stub(work):
     work.before("task3", code(RIGHT["task3"]))
 
 
-@case(note="copied")
+@case()
 def solved_below_the_tests(work):
     work.unsolve("task3")
     work.after("task3_answer", code(RIGHT["task3"]))
+
+
+@case()
+def corrected_below_the_tests(work):
+    work["task2"]["source"] = "def gap_dimension(X):\n    return 1"
+    work.after("task2_answer", code(RIGHT["task2"]))
+
+
+@case(note="copied")
+def copy_that_only_corrects_indentation(work):
+    loop = "\nright = gap_dimension\ndef gap_dimension(X):\n    for d in 0, right(X):\n        d\n"
+    corrected = copy.deepcopy(work["task2"]) | {"id": "new"}
+    corrected["source"] += f"{loop}    return d"
+    work["task2"]["source"] += f"{loop}        return d"
+    work.after("task2", corrected)
+
+
+@case(loses=TASK2)
+def half_a_character_in_an_error(work):
+    work.prepend("task2", "raise ValueError(chr(0xDCFF))")
 
 
 @case()
@@ -200,6 +220,7 @@ def odd_folder_name(work):
 @case(note="own_paths")
 def own_paths(work):
     work.prepend("task2", r"data_task2 = pd.read_csv(r'C:\Users\me\pca\data_task2.csv')")
+    work.prepend("task2", "base = '/content/drive'\nnp.genfromtxt(base + '/data_task2.csv')")
 
 
 # Unreadable

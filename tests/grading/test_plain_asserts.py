@@ -1,5 +1,6 @@
 """A third assignment with ordinary `assert` tests, and what confinement stops."""
 
+import json
 import os
 import socket
 import sys
@@ -8,11 +9,17 @@ from pathlib import Path
 import psutil
 import pytest
 from harness import CourseFolder, cell_named, code, lost, markdown
-from plain import PLAIN, RIGHT, SECRET, TESTS, add_plain, solved
+from plain import PLAIN, RIGHT, SECRET, TESTS, add_plain, solved, source
 
 import pcacourse
 
 WRONG_TOTAL = "def total(xs):\n    return 0"
+OWN_FILE = """
+import os
+os.mkdir("out")
+np.savetxt("out/numbers.txt", numbers - 3)
+centred = np.loadtxt("out/numbers.txt") * (np.loadtxt("numbers.txt") == numbers)
+"""
 LEFT_BEHIND = "86403"  # seconds of sleep, to know the process by
 
 # Each makes the student's own `total` right only if the attempt fails.
@@ -58,6 +65,7 @@ def graded(tmp_path_factory):
     course.submit("blank", PLAIN, released)
     submit("fails-hidden", total="def total(xs):\n    return 3")
     submit("shows-false", double="def double(x):\n    return x")
+    submit("own-file", centre=OWN_FILE)
     submit("shows-zero", centre="centred = numbers")
     submit(
         "warns", double="import sys\ndef double(x):\n    print('!', file=sys.stderr); return 2 * x"
@@ -86,7 +94,7 @@ def graded(tmp_path_factory):
     )
     submit(
         "scripts",
-        markdown("<script>alert(1)</script> $a<b$"),
+        markdown("<script>alert(1)</script> $a<b$ ![](attachment:gone) ![](https://example.org)"),
         code("display({'text/html': '<img src=x onerror=alert(1)><b>kept</b>'}, raw=True)"),
         code("display({'application/javascript': 'alert(1)', 'image/png': '\"><i>'}, raw=True)"),
     )
@@ -114,6 +122,7 @@ def graded(tmp_path_factory):
     {
         "right": set(),
         "warns": set(),
+        "own-file": set(),
         "stripped": set(),
         "blank": TESTS,
         "fails-hidden": {"test_total"},
@@ -161,6 +170,32 @@ def test_hidden_tests_reach_staff_but_no_student(graded):
 def test_scripts_stay_text(graded):
     text = str(graded.autograded("scripts", PLAIN)["cells"][-3]["source"])
     outputs = str([cell["outputs"] for cell in graded.autograded("scripts", PLAIN)["cells"][-2:]])
-    assert "<script" not in text and "alert(1)" in text
+    assert "<script" not in text and "alert(1)" in text and "![" not in text
     assert "<b>kept</b>" in outputs
     assert "alert" not in outputs and "<i>" not in outputs
+
+
+def test_sibling_notebooks_and_tests_that_hide_their_failure(course):
+    """Two notebooks that began as copies, with the same ids but other tasks."""
+    first = source()
+    second = json.loads(json.dumps(first).replace("double", "twice").replace("total", "summed"))
+    for one, other in zip(first["cells"], second["cells"], strict=True):
+        other["metadata"] = one["metadata"]
+    cell_named(first, "test_double")["source"] = "%%capture\nassert double(4) == 8"
+    hidden = "\n### BEGIN HIDDEN TESTS\nassert twice(0) == 0\n### END HIDDEN TESTS"
+    cell_named(second, "test_double")["source"] += hidden
+    folder = course.root / "source" / PLAIN
+    folder.mkdir()
+    (folder / "numbers.txt").write_text("1\n2\n6\n")
+    for name, notebook in (("one", first), ("two", second)):
+        (folder / f"{name}.ipynb").write_text(json.dumps(notebook))
+        course.submit("right", PLAIN, notebook, f"{name[::-1]}.ipynb")
+        wrong = json.dumps(notebook).replace("return 2 * x", "return 3 * x")
+        course.submit("wrong", PLAIN, wrong.encode(), f"{name}.ipynb")
+    course.submit("half", PLAIN, second, "two.ipynb")
+    with (course.root / "course.toml").open("a", encoding="utf-8") as settings:
+        settings.write(f"[assignments.{PLAIN}]\ndata = ['numbers.txt']\n")
+        settings.write("notebooks = ['one.ipynb', 'two.ipynb']\n")
+    course.run("nbgrader", "autograde", PLAIN)
+    scores = {student: row["score"] for student, row in course.status(PLAIN).items()}
+    assert scores == {"right": 10, "wrong": 8, "half": 5}

@@ -42,7 +42,12 @@ def test_resubmissions_are_regraded_by_content_and_keep_manual_marks(course):
     released, untouched = course.released(PLAIN), graded_file(course, "same")
     course.submit("same", PLAIN, solved(released))
     course.submit("fixes", PLAIN, solved(released))
-    course.submit("rewrites", PLAIN, solved(released, why="Another explanation."))
+    course.mark("rewrites", PLAIN, "test_double", 1)
+    course.submit(
+        "rewrites",
+        PLAIN,
+        solved(released, why="Another explanation.", double="double = 2 .__mul__"),
+    )
     course.submit("corrupts", PLAIN, b'{"cells": [')
     assert "stale" in kinds(course.status(PLAIN)["fixes"])
 
@@ -56,6 +61,7 @@ def test_resubmissions_are_regraded_by_content_and_keep_manual_marks(course):
         "corrupts": {"earlier_result"},
     }
     assert [s for s, row in rows.items() if row["marks"]["why"]["needs_review"]] == ["rewrites"]
+    assert rows["rewrites"]["marks"]["test_double"]["needs_review"]
     assert graded_file(course, "same") == untouched
     assert course.autograded("corrupts", PLAIN)["cells"]
     with course.gradebook() as gradebook:

@@ -33,8 +33,8 @@ def status(
 ) -> None:
     """Show each student's state and score, with those who need attention first."""
     from pcacourse.course import Course
-    from pcacourse.gradebook.standing import load_results
     from pcacourse.reports import status
+    from pcacourse.reports.standing import load_results
 
     chosen = Course.here().assignment(assignment)
     results = load_results(chosen)

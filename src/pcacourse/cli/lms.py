@@ -65,8 +65,8 @@ def report(
     """Write one offline page on how the class did, and on what to explain again."""
     from pcacourse.course import Course
     from pcacourse.files import write_atomically
-    from pcacourse.gradebook.standing import load_results
     from pcacourse.reports.class_report import render_report
+    from pcacourse.reports.standing import load_results
 
     chosen = Course.here().assignment(assignment)
     output = output or Path(f"report-{chosen.name}.html")

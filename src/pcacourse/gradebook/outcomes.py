@@ -36,7 +36,7 @@ class CellOutcome(BaseModel):
     title: text.Text
     score: float | None  # None where a person must mark
     verdict: Verdict | None = None
-    answer: str = ""  # a digest of what a person marks, to notice a change
+    answer: str = ""  # a digest of the student's work for it, to notice a change under a mark
     detail: str = ""  # for staff only: it may quote a hidden test
 
 

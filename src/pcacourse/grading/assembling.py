@@ -44,10 +44,8 @@ def _cell(placed: Placed, position: int, originals: list[Cell]) -> Cell:
     cell = {"id": original["id"], "metadata": original["metadata"], "cell_type": placed.type}
     source, attachments = placed.source, original.get("attachments", {})
     if placed.by_student and placed.type != "code":
-        source, attachments = (
-            safe_markdown(source),
-            attachments | safe_attachments(placed.attachments),
-        )
+        attachments = attachments | safe_attachments(placed.attachments)
+        source = safe_markdown(source, attachments)
     has_pictures = attachments and placed.type != "code"
     return cell | {"source": source} | ({"attachments": attachments} if has_pictures else {})
 

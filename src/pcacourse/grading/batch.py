@@ -5,13 +5,14 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from pcacourse.course import Assignment
+from pcacourse.digests import digest
 from pcacourse.files import replace_folder, write_atomically
 from pcacourse.gradebook.outcomes import Fingerprint, Outcome
 from pcacourse.gradebook.recording import Recorder
 from pcacourse.grading import notes, pipeline
-from pcacourse.grading.fingerprint import digest
 from pcacourse.grading.notes import Held
 from pcacourse.grading.pending import STAMP, stamp
 from pcacourse.grading.scheme import Scheme
@@ -52,21 +53,26 @@ class Batch:
                 lesson = control.lesson()
                 try:
                     graded = pipeline.finish(self.scheme, prepared, future.result(), lesson)
+                    outcome = Outcome(
+                        fingerprint=pending[student], notes=graded.notes, cells=graded.cells
+                    )
+                    outcome.model_dump_json()  # what cannot be stored must fail here
                 except CannotConfine:
                     raise
                 except Exception as error:
                     self._hold(student, pending[student], error)
                 else:
-                    self._record(student, pending[student], prepared, graded)
+                    self._record(student, outcome, graded.files, prepared.timestamp)
 
     def _record(
-        self, student: str, mark: Fingerprint, prepared: pipeline.Prepared, graded: pipeline.Graded
+        self, student: str, outcome: Outcome, files: dict[str, bytes], timestamp: datetime | None
     ) -> None:
         # Files first. After a kill between the two, the stamp and the gradebook disagree,
         # and the next run grades the submission again.
-        replace_folder(self.assignment.autograded(student), graded.files | {STAMP: stamp(mark)})
-        outcome = Outcome(fingerprint=mark, notes=graded.notes, cells=graded.cells)
-        self.recorder.record(student, outcome, prepared.timestamp)
+        replace_folder(
+            self.assignment.autograded(student), files | {STAMP: stamp(outcome.fingerprint)}
+        )
+        self.recorder.record(student, outcome, timestamp)
         self.done(student)
 
     def _hold(self, student: str, mark: Fingerprint, error: Exception) -> None:

@@ -1,5 +1,7 @@
 """Find each of the assignment's notebooks among the handed-in files, by content."""
 
+from functools import partial
+
 from pcacourse.grading import notes
 from pcacourse.grading.matching import Match, Template, match
 from pcacourse.grading.notes import Held
@@ -12,7 +14,7 @@ def choose(hand_in: HandIn, templates: list[Template]) -> tuple[list[Match], lis
     candidates: list[dict[str, Match]] = [{} for _ in templates]
     for name, cells in hand_in.notebooks.items():
         fitting = [trial for t in templates if (trial := match(t, cells)).belongs]
-        if best := max(fitting, key=lambda trial: len(trial.claimants), default=None):
+        if best := max(fitting, key=partial(_fit, name), default=None):
             candidates[templates.index(best.template)][name] = best
     found = [candidate for group in candidates for candidate in group.values()]
     used = {name for group in candidates for name in group}
@@ -31,6 +33,11 @@ def choose(hand_in: HandIn, templates: list[Template]) -> tuple[list[Match], lis
     if code := [name for name in hand_in.names if name.endswith(".py")]:
         remarks.append(notes.fill(notes.EXTRA_CODE, files=notes.listed(code)))
     return chosen, remarks
+
+
+def _fit(name: str, trial: Match) -> tuple[float, bool]:
+    """An assignment's notebooks may have begun as copies of one another."""
+    return trial.evidence / len(trial.template.cells), trial.template.master.name in name
 
 
 def _best(template: Template, group: dict[str, Match], remarks: list[Note]) -> Match:

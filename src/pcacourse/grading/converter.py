@@ -5,7 +5,7 @@ from pathlib import Path
 
 from nbgrader import converters
 from nbgrader.apps.api import NbGraderAPI
-from traitlets import Bool, Float, Integer, Unicode
+from traitlets import Bool, Float, Integer, Unicode, default
 
 from pcacourse.course import Assignment, Course
 from pcacourse.errors import CourseError
@@ -16,7 +16,7 @@ STEPS = ("source", "release", "submitted", "autograded", "feedback")
 
 
 class Autograde(converters.Autograde):
-    cell_seconds = Float(Limits.cell_seconds, min=1, config=True, help="Time for one cell.")
+    cell_seconds = Float(min=1, config=True, help="Time for one cell.")
     memory_mb = Integer(Limits.memory_mb, min=512, config=True, help="Memory for one run.")
     output_mb = Integer(Limits.output_mb, min=1, config=True, help="Output of one cell.")
     disk_mb = Integer(Limits.disk_mb, min=16, config=True, help="Disk for one run.")
@@ -24,6 +24,11 @@ class Autograde(converters.Autograde):
         False, config=True, help="Run students' code with all of your own rights and files."
     )
     scheduler = Unicode("", config=True, help="The address of a Dask scheduler to run the code on.")
+
+    @default("cell_seconds")
+    def _nbgraders_own_timeout(self) -> float:
+        timeouts = (self.config[name].get("timeout") for name in ("Execute", "ExecutePreprocessor"))
+        return next((float(t) for t in timeouts if t and float(t) > 0), Limits.cell_seconds)
 
     def start(self) -> None:
         with plain_errors(self.log):
@@ -36,8 +41,8 @@ class Autograde(converters.Autograde):
 
     def _grade(self, assignment: Assignment) -> None:
         # Imported here, because every nbgrader command loads this module.
-        from pcacourse.gradebook.standing import load_results
         from pcacourse.grading.command import Options, grade_assignment
+        from pcacourse.reports.standing import load_results
         from pcacourse.reports.status import attention_text, print_summary
         from pcacourse.results import Status
 

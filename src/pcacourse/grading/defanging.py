@@ -2,6 +2,7 @@
 
 import base64
 import re
+from collections.abc import Collection
 from typing import Any
 
 import nh3
@@ -12,14 +13,22 @@ PICTURES = ("image/png", "image/jpeg", "image/gif")
 _TAG = re.compile(r"<(?!/?(?:br|b|i|u|em|strong|sub|sup|p|hr) ?/?>)(?=[A-Za-z/!?])")
 # The end of a link's text, unless what follows is known to be harmless. A space there breaks it.
 _LINK = re.compile(r"\](?=[(:](?!\s*(?:https?://|#|attachment:|data:image/(?:png|jpeg|gif);)))")
+_IMAGE = re.compile(r"!(?=\[(?:[^][\n]{0,300}\]\(([^)\s]{1,300}))?)")
 # MathJax's own way to make links, load code and set styles.
 _MATH_HTML = re.compile(r"\\(?=(?:href|require|style|class|cssId|unicode|mmlToken|csname)\b)")
 _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/=\s]")
 
 
-def safe_markdown(source: str) -> str:
+def safe_markdown(source: str, attached: Collection[str] = ()) -> str:
     """A space after "<" keeps a tag as text, and changes nothing in a formula or in code."""
-    return _safe_math(_LINK.sub("] ", _TAG.sub("< ", source)))
+
+    def image(found: re.Match[str]) -> str:
+        """One from the web would tell who looks, and a missing attachment breaks the page."""
+        target = found[1] or ""
+        is_own = target.startswith("data:") or target.removeprefix("attachment:") in attached
+        return "!" if is_own else "! "
+
+    return _safe_math(_IMAGE.sub(image, _LINK.sub("] ", _TAG.sub("< ", source))))
 
 
 def _safe_math(text: str) -> str:
@@ -56,7 +65,9 @@ def _bundle(data: dict[str, Any]) -> dict[str, str]:
     safe = {"text/plain": texts.get("text/plain", "")} | _pictures(texts)
     safe |= {m: safe_markdown(texts[m]) for m in ("text/markdown", "text/latex") if m in texts}
     if "text/html" in texts:
-        safe["text/html"] = _safe_math(nh3.clean(texts["text/html"]))
+        safe["text/html"] = _safe_math(
+            nh3.clean(texts["text/html"], tags=nh3.ALLOWED_TAGS - {"img"})
+        )
     elif "image/svg+xml" in texts:  # inside <img>, an SVG's scripts do not run
         picture = base64.b64encode(texts["image/svg+xml"].encode(errors="replace")).decode()
         safe["text/html"] = f'<img src="data:image/svg+xml;base64,{picture}">'

@@ -4,9 +4,9 @@ from dataclasses import asdict, dataclass, field
 
 from pydantic import TypeAdapter, ValidationError
 
+from pcacourse.digests import digest
 from pcacourse.gradebook.outcomes import CellOutcome
 from pcacourse.grading import notes
-from pcacourse.grading.fingerprint import digest
 from pcacourse.grading.planning import Plan, cell_step, probe_step
 from pcacourse.grading.rebuilding import Placed
 from pcacourse.grading.scheme import Scheme
@@ -26,13 +26,13 @@ RUNAWAYS: dict[Runaway, Text] = {
     ),
     "memory": Text(
         "The code needed more than {memory_mb} MB of memory and was stopped.",
-        "Кодові знадобилося понад {memory_mb} МБ пам’яті, і його зупинено.",
+        "Код потребував понад {memory_mb} МБ пам’яті, і його зупинено.",
         "Коду понадобилось больше {memory_mb} МБ памяти, и он был остановлен.",
     ),
     "output": Text(
         "The code was stopped for too much output; the limit is {output_mb} MB for a cell.",
-        "Код вивів забагато, і його зупинено: межа — {output_mb} МБ на комірку.",
-        "Код вывел слишком много и был остановлен: предел — {output_mb} МБ на ячейку.",
+        "Код вивів забагато даних, і його зупинено: межа — {output_mb} МБ на комірку.",
+        "Код остановлен из-за слишком большого вывода: допустимо {output_mb} МБ на ячейку.",
     ),
     "disk": Text(
         "The code wrote more than {disk_mb} MB to disk and was stopped.",
@@ -53,10 +53,12 @@ RUNAWAYS: dict[Runaway, Text] = {
 HIDDEN_FAILED = Text(
     "The open tests pass, but a hidden one does not.",
     "Відкриті тести пройдено, а прихований — ні.",
-    "Открытые тесты пройдены, а скрытый — нет.",
+    "Открытые проверки пройдены, а скрытая — нет.",
 )
-TEST_FAILED = Text("The test is not passed.", "Тест не пройдено.", "Тест не пройден.")
-PARTLY = Text("The test is partly passed.", "Тест пройдено частково.", "Тест пройден частично.")
+TEST_FAILED = Text("The test is not passed.", "Тест не пройдено.", "Проверка не пройдена.")
+PARTLY = Text(
+    "The test is partly passed.", "Тест пройдено частково.", "Проверка пройдена частично."
+)
 
 _OBSERVATIONS = TypeAdapter(list[dict[str, object]])
 
@@ -103,23 +105,32 @@ class _Judge:
                 cell=name,
                 title=self.scheme.title(self.sheet, cell.index),
                 score=None,
+                answer=digest(f"{c.source}{c.attachments}" for c in self._work_for(position)),
             )
             if cell.index in self.sheet.tests:
                 self._test(outcome, position, cell.index, points(master), trouble)
-            else:
-                self._manual(outcome, cell, is_answer(master))
+            elif self._surely_blank(cell):
+                outcome.score = 0.0
             self.judged.cells[position] = outcome
+        if own := [name for reply in self.shown.replies.values() for name in reply.repointed]:
+            self.judged.notes.append(notes.fill(notes.OWN_PATHS, files=notes.listed(own)))
         return self.judged
 
-    def _manual(self, outcome: CellOutcome, cell: Placed, has_stub: bool) -> None:
-        """Left for a person, unless the student surely wrote nothing."""
-        own = [c for c in self.cells if c.by_student]
-        elsewhere = [
-            c for c in own if c.type == cell.type and c.index not in self.sheet.template.answers
-        ]
-        work = [cell] if cell.by_student else elsewhere if has_stub else own
-        outcome.answer = digest(c.source for c in work)
-        outcome.score = 0.0 if has_stub and not work else None
+    def _work_for(self, position: int) -> list[Placed]:
+        """The student's cells that a mark at this position is about."""
+        answers = [p for p, c in enumerate(self.cells) if c.index in self.sheet.template.answers]
+        if position not in answers and self.cells[position].index not in self.sheet.tests:
+            return [cell for cell in self.cells if cell.by_student]  # a task cell: all of them
+        own = max((p for p in answers if p <= position), default=0)
+        start = max((p + 1 for p in answers if p < own), default=0)
+        end = min((p for p in answers if p > own), default=len(self.cells))
+        return [cell for cell in self.cells[start:end] if cell.by_student]
+
+    def _surely_blank(self, cell: Placed) -> bool:
+        """Students also answer in a cell of their own, or in the cell of another question."""
+        answers = self.sheet.template.answers
+        others = (c for c in self.cells if c.index not in answers or c.type == cell.type)
+        return cell.index in answers and not any(other.by_student for other in others)
 
     def _test(
         self, outcome: CellOutcome, position: int, index: int, most: float, trouble: Verdict | None
@@ -132,11 +143,19 @@ class _Judge:
         elif test.whole:
             score, verdict = self._asserts(outcome, cell_step(position), most)
         # A function or a file is often missing only because the cell that makes it failed.
-        unexplained = verdict.state == "not_attempted" or "`NameError" in verdict.message.en
+        unexplained = verdict.state == "not_attempted" or verdict.error == "NameError"
         outcome.score, outcome.verdict = score, trouble if trouble and unexplained else verdict
 
     def _method(self, name: str) -> Verdict:
-        rubric, reply = self.scheme.rubrics[name], self.shown.replies[probe_step(name)]
+        """The verdict on the function at its test or, if that is better, at the end."""
+        verdict = self._probed(name, self.shown.replies[probe_step(name)])
+        if verdict.passed or (late := self.shown.replies.get(probe_step(name, late=True))) is None:
+            return verdict
+        at_end = self._probed(name, late)
+        return at_end if at_end.passed or verdict.state in ("not_attempted", "error") else verdict
+
+    def _probed(self, name: str, reply: Reply) -> Verdict:
+        rubric = self.scheme.rubrics[name]
         if reply.runaway:
             self._note_runaway(name, reply.runaway)
             return self._runaway(reply.runaway)
@@ -154,21 +173,20 @@ class _Judge:
 
     def _asserts(self, outcome: CellOutcome, step: str, most: float) -> tuple[float, Verdict]:
         """The score of an ordinary test: the reply to its own request is the proof that it ran."""
-        reply = self.hidden.replies[step]
+        reply, shown = self.hidden.replies[step], self.shown.replies.get(step, Reply())
         if reply.runaway and self.hidden is not self.shown:
             self._note_runaway(outcome.cell, reply.runaway)
         if reply.runaway:
             return 0.0, self._runaway(reply.runaway)
         if reply.error:
             outcome.detail = ": ".join(reply.error)[:400]
-            shown = self.shown.replies.get(step, Reply())
             if shown.error and shown.error[0] == "AssertionError":
                 return 0.0, Verdict("wrong", TEST_FAILED)
             return 0.0, self._failure(shown) or Verdict("wrong", HIDDEN_FAILED)
+        if reply.value == 0 or shown.value is False:
+            return 0.0, Verdict("wrong", TEST_FAILED)
         if reply.value is None or reply.value is True:
             return most, RIGHT
-        if reply.value is False or reply.value == 0:
-            return 0.0, Verdict("wrong", TEST_FAILED)
         if isinstance(reply.value, float) and 0 < reply.value <= most:
             return reply.value, RIGHT if reply.value == most else Verdict("wrong", PARTLY)
         odd = {"cell": outcome.cell, "value": repr(reply.value)[:40], "points": most}

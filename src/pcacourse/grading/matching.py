@@ -18,8 +18,8 @@ _DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
 
 
 def essence(source: str) -> str:
-    """The text without its white space, which editors change."""
-    return "".join(source.split())
+    """The text without the white space that editors change. Indentation has meaning, and stays."""
+    return "\n".join(line.rstrip() for line in source.splitlines() if line.strip())
 
 
 def definitions(source: str) -> set[str]:
@@ -65,6 +65,15 @@ class Template:
 
     def has_work(self, index: int, cell: StudentCell) -> bool:
         return bool(cell.source.strip()) and not self.untouched(index, cell)
+
+    def likeness(self, index: int, cell: StudentCell) -> float:
+        """From 0 for a cell that only has the same id, to 1 for one that surely is this cell."""
+        if index in self.defines:
+            own_id = cell.id == self.cells[index]["id"] != cell.grade_id
+            return 1 if self.resembles_answer(index, cell) else own_id / 2
+        return (
+            fuzz.ratio(essence(cell.source)[:2000], self.texts[index][:2000], score_cutoff=80) / 100
+        )
 
     def resembles_answer(self, index: int, cell: StudentCell) -> bool:
         if self.defines[index] & definitions(cell.source):
@@ -126,7 +135,12 @@ class Match:
 
     @property
     def attempted(self) -> int:
-        return sum(bool(self.worked(index)) for index in self.template.answers)
+        added = (
+            c.source for c, index in zip(self.cells, self.claims, strict=True) if index is None
+        )
+        defined = definitions("\n".join(added))
+        answers = self.template.defines.items()
+        return sum(bool(self.worked(index) or names & defined) for index, names in answers)
 
     @property
     def work(self) -> list[str]:
@@ -139,30 +153,29 @@ class Match:
 
     @property
     def belongs(self) -> bool:
-        """Whether this is the template's notebook. Ids alone prove nothing: `task1` is common."""
-        template, known = self.template, 0
-        for index, positions in self.claimants.items():
-            for cell in (self.cells[position] for position in positions):
-                if index in template.answers:
-                    own_id = cell.id == template.cells[index]["id"] != cell.grade_id
-                    sure = own_id or template.resembles_answer(index, cell)
-                else:
-                    sure = (
-                        fuzz.ratio(essence(cell.source)[:2000], template.texts[index][:2000]) > 80
-                    )
-                if sure:
-                    known += 1
-                    break
+        """Whether this is the template's notebook."""
         filled = sum(bool(cell.source.strip()) for cell in self.cells)
-        return known > 0 and known >= min(filled, len(template.cells)) / 4
+        return self.evidence > 0 and self.evidence >= min(filled, len(self.template.cells)) / 4
+
+    @cached_property
+    def evidence(self) -> float:
+        """How many of the template's cells are here. Ids alone prove nothing: `task1` is common."""
+        return sum(
+            max(self.template.likeness(index, self.cells[position]) for position in positions)
+            for index, positions in self.claimants.items()
+        )
 
 
 def match(template: Template, cells: list[StudentCell]) -> Match:
     """Match by grade_id, then by cell id, then by content, and last by position."""
     claims = [_identify(template, cell) for cell in cells]
     for index in template.answers:
-        if not Match(template, cells, claims).worked(index):
-            for position, cell in enumerate(cells):
+        so_far = Match(template, cells, claims)
+        if not so_far.worked(index):
+            # Code below an untouched stub works where it is, as it did for the student.
+            is_code = template.cells[index]["cell_type"] == "code"
+            stubs = so_far.claimants.get(index, []) if is_code else []
+            for position, cell in enumerate(cells[: max(stubs, default=len(cells))]):
                 if claims[position] is None and template.resembles_answer(index, cell):
                     claims[position] = index
                     break

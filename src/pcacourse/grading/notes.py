@@ -54,29 +54,29 @@ NOT_UNICODE = _for_all(
 DAMAGED = _for_all(
     "unreadable",
     "{file} is cut short or is not a notebook.",
-    "Файл {file} обірвано, або це не зошит.",
+    "Файл {file} пошкоджений або не є зошитом.",
     "Файл {file} обрезан или не является ноутбуком.",
 )
 OTHER_ASSIGNMENT = _for_all(
     "other_assignment",
     "{file} is not this assignment's notebook.",
-    "Файл {file} — це зошит не від цього завдання.",
-    "Файл {file} — ноутбук не от этого задания.",
+    "Файл {file} — це зошит з іншого завдання.",
+    "Файл {file} — ноутбук другого задания.",
 )
 TOO_LARGE = _for_all(
     "too_large",
     "The submission is past a limit: {files} files, {total} MB in all, {each} MB and {cells} "
     "cells for a notebook.",
-    "Робота завелика. Найбільше дозволено: файлів — {files}, разом {total} МБ; "
+    "Робота завелика. Обмеження: файлів — {files}, разом {total} МБ; "
     "у зошиті — {each} МБ, комірок — {cells}.",
-    "Работа слишком велика. Пределы: файлов — {files}, всего {total} МБ; "
-    "в ноутбуке — {each} МБ, ячеек — {cells}.",
+    "Работа слишком велика. Ограничения: число файлов — {files}, общий размер — {total} МБ, "
+    "размер ноутбука — {each} МБ, число ячеек в нём — {cells}.",
 )
 TOO_SLOW = _for_all(
     "too_slow",
     "The notebook as a whole ran for more than {seconds:g} s.",
     "Зошит загалом працював понад {seconds:g} с.",
-    "Ноутбук в целом работал дольше {seconds:g} с.",
+    "Выполнение всего ноутбука заняло больше {seconds:g} с.",
 )
 BAD_TIMESTAMP = for_staff(
     "bad_timestamp",
@@ -121,7 +121,7 @@ RESTORED = _for_all(
 COPIED = _for_all(
     "copied",
     "These cells had been copied: {cells}. Copies that hold work were kept.",
-    "Деякі комірки мали копії: {cells}. Копії з твоєю роботою збережено.",
+    "Деякі комірки продубльовано: {cells}. Копії з твоєю роботою збережено.",
     "У некоторых ячеек были копии: {cells}. Копии с вашей работой сохранены.",
 )
 MOVED = _for_all(
@@ -146,18 +146,18 @@ OWN_PATHS = _for_all(
     "own_paths",
     "Paths to the data were pointed at the notebook's folder: {files}.",
     "Шляхи до даних замінено на файли з теки зошита: {files}.",
-    "Пути к данным заменены на файлы из папки ноутбука: {files}.",
+    "Пути к данным исправлены так, чтобы файлы читались из папки ноутбука: {files}.",
 )
 EXTRA_CODE = _for_all(
     "extra_code",
     "Only the notebook is run. These files were not used: {files}.",
-    "Виконується лише зошит. Ці файли не використано: {files}.",
+    "Під час оцінювання виконують лише зошит. Ці файли не використано: {files}.",
     "Выполняется только ноутбук. Эти файлы не использованы: {files}.",
 )
 ANSWER_DIFFERS = _for_all(
     "answer_differs",
     "Only files that the notebook writes in a clean run count. Those handed in differ: {files}.",
-    "Зараховуються лише файли, які зошит записує під час запуску з нуля. "
+    "Зараховують лише файли, які зошит записує під час запуску з нуля. "
     "Здані файли від них відрізняються: {files}.",
     "Засчитываются только файлы, которые ноутбук записывает при запуске с нуля. "
     "Сданные файлы от них отличаются: {files}.",

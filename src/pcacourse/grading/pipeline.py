@@ -55,7 +55,7 @@ def prepare(scheme: Scheme, folder: Path, room: Room) -> Prepared:
     matches, remarks = choose(hand_in, [sheet.template for sheet in scheme.sheets])
     plans = []
     for sheet, found in zip(scheme.sheets, matches, strict=True):
-        rebuilt = rebuild(found, scheme.files)
+        rebuilt = rebuild(found)
         remarks += rebuilt.notes
         plans.append(plan(scheme, sheet, rebuilt, room))
     return Prepared(plans, remarks, hand_in.timestamp, hand_in.answer_files, hand_in.receipts)

@@ -2,9 +2,9 @@
 
 from dataclasses import asdict, dataclass
 
-from pcacourse.grading.reading import ANSWER_FILES
 from pcacourse.grading.rebuilding import Rebuilt
 from pcacourse.grading.scheme import Scheme, Sheet
+from pcacourse.notebooks import ANSWER_FILES
 from pcacourse.running.job import Job, Room, Step
 
 
@@ -22,8 +22,8 @@ def cell_step(position: int) -> str:
     return f"cell {position}"
 
 
-def probe_step(task: str) -> str:
-    return f"probe {task}"
+def probe_step(task: str, late: bool = False) -> str:
+    return f"{'late ' * late}probe {task}"
 
 
 def plan(scheme: Scheme, sheet: Sheet, rebuilt: Rebuilt, room: Room, reuse: bool = True) -> Plan:
@@ -46,7 +46,10 @@ def plan(scheme: Scheme, sheet: Sheet, rebuilt: Rebuilt, room: Room, reuse: bool
 def _steps(
     scheme: Scheme, sheet: Sheet, rebuilt: Rebuilt, skipped: set[int], hidden: bool
 ) -> list[Step]:
-    steps = []
+    steps, late = [], []
+    added = [
+        p for p, cell in enumerate(rebuilt.cells) if cell.index is None and cell.type == "code"
+    ]
     for position, cell in enumerate(rebuilt.cells):
         if cell.type != "code" or not cell.runs or cell.index in skipped:
             continue
@@ -59,6 +62,9 @@ def _steps(
         for rubric in (scheme.rubrics[t] for t in test.tasks if t in scheme.rubrics and not hidden):
             call = {"function": rubric.function, "probe": rubric.probe, "inputs": rubric.inputs}
             steps.append(Step(probe_step(rubric.name), "probe", call))
+            # Most students run cells out of order, and some finish a function below its test.
+            if added and added[-1] > position:
+                late.append(Step(probe_step(rubric.name, late=True), "probe", call))
         if code := test.whole if hidden else test.visible:
             steps.append(Step(cell_step(position), "test", asdict(code)))
-    return steps
+    return steps + late

@@ -11,12 +11,12 @@ from dateutil.tz import gettz
 
 from pcacourse.grading import folders, notes
 from pcacourse.grading.notes import Held
+from pcacourse.notebooks import ANSWER_FILES
 from pcacourse.results import Note
 
 MAX_NOTEBOOK_MB = 100
 MAX_CELLS = 2000
 
-ANSWER_FILES = "pca_answer*.txt"
 RECEIPTS = ("timestamp.txt", "submission_secret.txt")  # the exchange needs them for feedback
 
 

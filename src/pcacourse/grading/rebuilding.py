@@ -1,19 +1,14 @@
 """Rebuild: put the student's work, added cells included, on the instructor's notebook."""
 
-import re
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
 from pcacourse.grading import notes
-from pcacourse.grading.matching import Match, Template, definitions, essence
+from pcacourse.grading.matching import Match, Template, essence
 from pcacourse.grading.reading import StudentCell
 from pcacourse.notebooks import grade_id, is_answer, is_fixed, is_test
 from pcacourse.results import Note
-
-# A quoted path with at least one folder in it; the group is the file's name.
-_PATH = re.compile(r"""(["'])[^"'\n]{0,300}[/\\]([^"'\n/\\]{1,100})\1""")
 
 
 @dataclass(frozen=True)
@@ -35,14 +30,9 @@ class Rebuilt:
     notes: list[Note]
 
 
-def rebuild(match: Match, data_files: Collection[str] = ()) -> Rebuilt:
+def rebuild(match: Match) -> Rebuilt:
     builder = _Builder(match)
-    cells = builder.build()
-    remarks = builder.notes() if match.cells else []
-    cells, repointed = _repoint(cells, data_files)
-    if repointed:
-        remarks.append(notes.fill(notes.OWN_PATHS, files=notes.listed(repointed)))
-    return Rebuilt(match.template, cells, remarks)
+    return Rebuilt(match.template, builder.build(), builder.notes() if match.cells else [])
 
 
 def as_solved(template: Template) -> Rebuilt:
@@ -74,13 +64,9 @@ class _Builder:
             if claim is None and self.match.cells[position].source.strip():
                 self.slots[position] = self._slot(position)
         added = self._added_cells()
-        defined = set().union(*(definitions(c.source) for group in added.values() for c in group))
         cells = []
         for index, cell in enumerate(own):
-            # An untouched stub would replace the function that the student wrote above it.
-            if not cell.by_student and self.template.defines.get(index, set()) & defined:
-                cell = replace(cell, runs=False)
-            cells += [*added[index], cell]
+            cells += [*added[index], *self._stub_left_beside(index), cell]
         return [*cells, *added[len(own)]]
 
     def notes(self) -> list[Note]:
@@ -118,6 +104,13 @@ class _Builder:
             self.slots |= {position: self._slot(position) for position in copies}
         kind = original.type if is_answer(master) else cell.type
         return Placed(index, kind, source, by_student=True, attachments=cell.attachments)
+
+    def _stub_left_beside(self, index: int) -> list[Placed]:
+        """An untouched stub beside the real answer runs first: it may define what that uses."""
+        master, worked = self.template.cells[index], self.match.worked(index)
+        left = 0 < len(worked) < len(self.match.claimants.get(index, []))
+        is_code_answer = is_answer(master) and master["cell_type"] == "code"
+        return [Placed(None, "code", master["source"])] if left and is_code_answer else []
 
     def _note_repairs(self, index: int, positions: list[int]) -> None:
         master = self.template.cells[index]
@@ -157,24 +150,3 @@ class _Builder:
 
 def _added(cell: StudentCell) -> Placed:
     return Placed(None, cell.type, cell.source, by_student=True, attachments=cell.attachments)
-
-
-def _repoint(cells: list[Placed], data_files: Collection[str]) -> tuple[list[Placed], list[str]]:
-    """Turn a path on the student's own machine into the name of the file beside the notebook."""
-    repointed = []
-
-    def local(path: re.Match[str]) -> str:
-        quote, name = path.groups()
-        before = path.string[: path.start()].rstrip()
-        # Leave "./name", which works, and the end of a path that is being put together.
-        if name not in data_files or path[0][1:-1] == f"./{name}" or before.endswith("+"):
-            return path[0]
-        repointed.append(name)
-        return f"{quote}{name}{quote}"
-
-    return [
-        replace(cell, source=_PATH.sub(local, cell.source))
-        if cell.by_student and cell.type == "code"
-        else cell
-        for cell in cells
-    ], repointed

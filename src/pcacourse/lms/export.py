@@ -79,7 +79,7 @@ class GradeExport(ExportPlugin):
         self.log.info("Wrote %s; %s", target, done)
 
     def _results(self, assignment: "Assignment") -> list["Result"]:
-        from pcacourse.gradebook.standing import load_results
+        from pcacourse.reports.standing import load_results
 
         results, wanted = load_results(assignment), _listed(self.student)
         if unknown := sorted(set(wanted) - {result.student for result in results}):

@@ -8,7 +8,7 @@ from pcacourse.errors import CourseError
 from pcacourse.files import replace_folder
 from pcacourse.gradebook.cells import register
 from pcacourse.gradebook.connection import open_gradebook
-from pcacourse.notebooks import to_bytes
+from pcacourse.notebooks import ANSWER_FILES, to_bytes
 from pcacourse.release.master import load_masters
 
 
@@ -46,5 +46,6 @@ def undeclared_files(assignment: Assignment) -> list[str]:
         path.name
         for path in sorted(assignment.source.iterdir())
         if not any(file.is_relative_to(path) for file in used)
-        and not path.name.startswith((".", "__", "pca_answer"))
+        and not path.name.startswith((".", "__"))
+        and not path.match(ANSWER_FILES)
     ]

@@ -5,6 +5,7 @@ import re
 from rapidfuzz import fuzz
 
 REGIONS = ("SOLUTION", "HIDDEN TESTS", "MARK SCHEME")
+EDGES = {"BEGIN", "START", "END", "STOP"}
 MARKERS = [f"{edge} {region}" for region in REGIONS for edge in ("BEGIN", "END")]
 
 
@@ -31,7 +32,9 @@ def _resembles_marker(line: str, is_code: bool) -> bool:
     if any(fuzz.ratio("".join(words), marker.replace(" ", "")) >= 85 for marker in MARKERS):
         # In prose, "Hidden tests" is a likely heading.
         return is_code or " ".join(words) not in REGIONS
-    shouted = is_code and (line.lstrip().startswith("##") or line.isupper())
+    shouted = is_code and (
+        line.lstrip().startswith("##") or line.isupper() or not EDGES.isdisjoint(words[:1])
+    )
     return shouted and any(
         fuzz.ratio(w, key) >= 80 for w in words for key in ("SOLUTION", "HIDDEN")
     )

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import logging
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,11 @@ class Master:
 
 
 def load_masters(assignment: Assignment) -> list[Master]:
+    config = assignment.course.directory.config
+    for section in ("ClearSolutions", "ClearHiddenTests", "ClearMarkScheme", "IncludeHeaderFooter"):
+        for setting in config[section]:
+            if setting.endswith(("delimeter", "header", "footer")):  # ignoring it could leak
+                raise CourseError(f"This course does not support c.{section}.{setting}. Remove it.")
     return [_load(assignment, path) for path in assignment.notebooks()]
 
 
@@ -53,7 +59,7 @@ def _load(assignment: Assignment, path: Path) -> Master:
         code_stub={"python": f"{CODE_STUB[language]}\nraise NotImplementedError()"},
         text_stub=TEXT_STUB[language],
     )
-    checksums = preprocessors.ComputeChecksums()
+    checksums = preprocessors.ComputeChecksums(log=logging.Logger("quiet", logging.WARNING))
     try:
         solved = through(solved, preprocessors.ClearOutput())
         tested = through(solved, preprocessors.LockCells(parent=parent), clear_solutions, checksums)

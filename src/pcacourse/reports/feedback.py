@@ -42,8 +42,8 @@ class GenerateFeedback(converters.GenerateFeedback):
 
 def write_feedback(assignment: Assignment) -> list[Result]:
     """Bring each selected student's pages up to date. Return the results that have pages."""
-    from pcacourse.gradebook.standing import load_results
     from pcacourse.reports.feedback_page import FeedbackPage
+    from pcacourse.reports.standing import load_results
 
     wanted = assignment.course.directory.notebook_id
     notebooks = [path for path in assignment.notebooks() if fnmatchcase(path.stem, wanted)]

@@ -5,17 +5,17 @@ from pcalab.text import Text
 FEEDBACK = Text("Feedback", "Відгук на роботу", "Отзыв о работе")
 OUT_OF = Text("{score} of {points}", "{score} із {points}", "{score} из {points}")
 SCORE = Text("Score", "Бали", "Баллы")
-SCORE_SO_FAR = Text("Score so far", "Бали на цю мить", "Баллы на данный момент")
+SCORE_SO_FAR = Text("Score so far", "Попередні бали", "Баллы на данный момент")
 STILL_OPEN = Text(
     "Some answers await the instructor's review. Points still open: {points}.",
     "Частину відповідей викладач ще не перевірив. За них можна отримати ще до {points} б.",
-    "Часть ответов преподаватель ещё не проверил. За них можно получить ещё до {points} б.",
+    "Часть ответов преподаватель пока не проверил. Наибольший балл за них — {points}.",
 )
 HELD = Text("This work has no score yet", "Роботу ще не оцінено", "Работа пока не оценена")
 HELD_ADVICE = Text(
     "This is not a zero. Hand the notebook in again, or write to your instructor.",
     "Це не нуль. Здай зошит ще раз або напиши викладачеві.",
-    "Это не ноль. Сдайте ноутбук ещё раз или напишите преподавателю.",
+    "Это не значит, что вы получили ноль. Сдайте ноутбук ещё раз или напишите преподавателю.",
 )
 TASKS = Text("Tasks", "Завдання", "Задания")
 AWAITING = Text("awaiting review", "чекає на перевірку", "ожидает проверки")
@@ -26,14 +26,14 @@ CHANGED = Text(
 )
 OVERRIDDEN = Text(
     "The instructor set these points by hand.",
-    "Ці бали викладач виставив власноруч.",
+    "Ці бали викладач виставив вручну.",
     "Эти баллы преподаватель выставил вручную.",
 )
 KNOWN_MISTAKE = Text("A common mistake.", "Типова помилка.", "Типичная ошибка.")
 NOTES = Text("Notes", "Примітки", "Примечания")
 LATE = Text(
     "Handed in at {timestamp}, after the deadline of {deadline}.",
-    "Роботу здано {timestamp}, а термін сплив {deadline}.",
+    "Роботу здано {timestamp}, а строк здавання минув {deadline}.",
     "Работа сдана {timestamp}, а срок истёк {deadline}.",
 )
 PENALTY = Text(

@@ -55,6 +55,7 @@ class Reply:
     error: tuple[str, str] | None = None  # the exception's type and text
     value: Any = None  # a test's last expression, or a probe's observations
     runaway: Runaway | None = None
+    repointed: list[str] = field(default_factory=list)  # data read by a path that is not here
 
 
 @dataclass(frozen=True)

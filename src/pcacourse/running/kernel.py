@@ -9,6 +9,7 @@ import sys
 import tempfile
 from builtins import compile, eval, exec  # these stay if a cell replaces the built-in ones
 from collections.abc import Callable
+from contextlib import suppress
 from json import dumps, loads
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ import numpy as np
 
 from pcacourse.running.job import MB
 from pcacourse.running.shell import Shell
+from pcacourse.running.standins import stand_in
 from pcalab.folder import move_home
 from pcalab.observing import failure, observe_named
 
@@ -63,6 +65,7 @@ def serve(shell: Shell, channel: Channel, folder: Path) -> None:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(channel.reader.read(size))
     _settle_in(shell, folder)
+    repointed = stand_in(shell.user_ns, (folder / name for name in start["files"]))
     myself, limits = os.getpid(), start["limits"]
 
     def overflow() -> None:
@@ -72,13 +75,14 @@ def serve(shell: Shell, channel: Channel, folder: Path) -> None:
     shell.outputs.limit, shell.outputs.overflow = limits["output_mb"] * MB, overflow
     while request := channel.receive():
         if request.get("at_home", True):
-            os.chdir(folder)
+            with suppress(OSError):  # a cell may have removed it
+                os.chdir(folder)
         reply = STEPS[request["kind"]](shell, request)
         if os.getpid() != myself:  # a cell forked, and the copy ran on to here
             os._exit(0)
         runaway = reply.pop("runaway", None) or (start["confined"] and _exhausted(folder, limits))
         reply |= {"outputs": shell.outputs.take(), "runaway": runaway or None}
-        channel.send(reply | {"token": request["token"]})
+        channel.send(reply | {"repointed": sorted(repointed), "token": request["token"]})
 
 
 def _settle_in(shell: Shell, folder: Path) -> None:
@@ -112,7 +116,10 @@ def _test(shell: Shell, request: Json) -> Json:
             if value is not None:
                 shell.show(value)
             shell.events.trigger("post_execute")  # shows the figures
-            return {"value": _displayed(value)}
+        # Magics such as `%%capture` and `%run` show an error without raising it.
+        if shown := [item for item in shell.outputs.items if item["output_type"] == "error"]:
+            return {"error": [shown[0]["ename"], shown[0]["evalue"]]}
+        return {"value": _displayed(value)}
     except BaseException as error:
         Shell.showtraceback(shell)
         return _report(error)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import psutil
 
+from pcacourse.digests import runner_digest
 from pcacourse.errors import CourseError
-from pcacourse.grading.fingerprint import runner_digest
 from pcacourse.running.job import MB, Limits
 from pcacourse.running.launcher import CAN_FORK, NURSERY
 

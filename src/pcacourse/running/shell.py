@@ -1,16 +1,12 @@
 """An IPython shell that collects a cell's outputs itself, with no messaging or event loop."""
 
 import base64
-import builtins
-import getpass
 import io
-import os
 import subprocess
 import sys
 import traceback
 from collections.abc import Callable
 from typing import Any, NoReturn, Self
-from unittest.mock import MagicMock
 
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
@@ -117,13 +113,9 @@ class Shell(InteractiveShell):
         self.reset(new_session=False)
 
     def attach(self) -> None:
-        """Collect what is printed, and stand in for what only the student's own machine has."""
+        """Collect what is printed."""
         sys.stdout = _Stream(self.outputs, "stdout", 1)
         sys.stderr = _Stream(self.outputs, "stderr", 2)
-        builtins.input = getpass.getpass = _no_keyboard
-        os.chdir = _chdir_if_possible
-        for name in ("google", "google.colab", "google.colab.drive", "google.colab.files"):
-            sys.modules.setdefault(name, MagicMock(name=name))
 
     def show(self, value: object) -> None:
         self.outputs.show("execute_result", self.display_formatter.format(value)[0])
@@ -166,13 +158,3 @@ class Shell(InteractiveShell):
             while process.stdout and (text := process.stdout.read(4096)):
                 sys.stdout.write(text)
         self.user_ns["_exit_code"] = process.returncode
-
-
-def _no_keyboard(*_: Any, **__: Any) -> NoReturn:
-    raise EOFError("input()")
-
-
-def _chdir_if_possible(path: Any, chdir: Callable[[Any], None] = os.chdir) -> None:
-    """A folder on the student's own machine is not here, and their data already is."""
-    if os.path.isdir(path):  # noqa: PTH112
-        chdir(path)

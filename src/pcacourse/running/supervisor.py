@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import secrets
 import threading
 import time
@@ -18,7 +19,6 @@ from pcacourse.running.job import MB, GaveUp, Job, Reply, Room, Run, Runaway
 from pcacourse.running.launcher import Kernel, launch
 
 MAX_NOTEBOOK_OUTPUT = 5  # times the limit for one cell
-NOT_READY = ("undefined", "NotImplementedError", "NameError")
 
 _REPLY = TypeAdapter(Reply)
 _FILES = TypeAdapter(dict[str, str])
@@ -50,10 +50,6 @@ def _attempt(talk: "_Conversation", job: Job, runaways: dict[str, Reply]) -> Run
     for step in job.steps:
         if step.name not in runaways:
             replies[step.name] = talk.ask(step.name, step.kind, step.request)
-    # Most students run cells out of order, and some define a function below its test.
-    for step in job.steps:
-        if step.kind == "probe" and _not_ready(replies[step.name]):
-            replies[step.name] = talk.ask(step.name, step.kind, step.request)
     files = {}
     if "collect" not in runaways:
         found = talk.ask("collect", "collect", {"patterns": job.collect}).value
@@ -64,13 +60,6 @@ def _attempt(talk: "_Conversation", job: Job, runaways: dict[str, Reply]) -> Run
                 if _wanted(name, job.collect)
             }
     return Run(replies, files)
-
-
-def _not_ready(reply: Reply) -> bool:
-    match reply.value:
-        case [{"error": error}, *_]:
-            return error in NOT_READY
-    return False
 
 
 def _wanted(name: str, patterns: list[str]) -> bool:
@@ -118,6 +107,10 @@ class _Conversation:
             self._send(request | {"kind": kind, "token": token})
             line = self._kernel.reader.readline(longest)
             message = json.loads(line)
+            if re.search(rb"(?i)\\ud[89a-f]|\xed", line):  # half a character could not be stored
+                message = json.loads(
+                    json.dumps(message, ensure_ascii=False).encode(errors="replace")
+                )
             reply = _REPLY.validate_python(message)
             answered = message.get("token") == token
         except (OSError, ValueError, RecursionError):

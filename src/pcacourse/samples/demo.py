@@ -12,8 +12,8 @@ from nbgrader.utils import rmtree
 
 from pcacourse.course import Assignment, Course
 from pcacourse.errors import CourseError
-from pcacourse.gradebook.standing import load_results
 from pcacourse.layout import copy_authored, template
+from pcacourse.reports.standing import load_results
 from pcacourse.reports.status import print_summary
 from pcacourse.running.job import CannotConfine, Limits, Room
 from pcacourse.running.launcher import NURSERY, launch

@@ -196,7 +196,7 @@ def range_cut_short(X: Array, cut: str) -> Array:
     Text(
         "The loop asks for more components than the table has features. The function must suit "
         "any table: take the upper bound of d from `X.shape`.",
-        "Цикл просить більше компонент, ніж у таблиці ознак. Функція має працювати з будь-якою "
+        "У циклі d перевищує кількість ознак таблиці. Функція має працювати з будь-якою "
         "таблицею: візьми верхню межу d із `X.shape`.",
         "Цикл запрашивает больше компонент, чем в таблице признаков. Функция должна работать с "
         "любой таблицей: возьмите верхнюю границу d из `X.shape`.",
@@ -225,7 +225,7 @@ def scored_on_training_rows(X: Array, by_fold: bool) -> Array:
 @method.mistake(
     Text(
         "The scores of the three folds are added up. The task asks for their mean.",
-        "Оцінки трьох блоків додано, а в умові потрібне їхнє середнє.",
+        "Оцінки трьох блоків підсумовано, а в умові потрібне їхнє середнє.",
         "Оценки трёх блоков сложены, а по условию нужно их среднее.",
     )
 )

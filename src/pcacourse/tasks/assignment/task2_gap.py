@@ -158,7 +158,8 @@ def ratios_for_differences(X: Array) -> int:
     Text(
         "The data are not centred, so the first eigenvalue of XᵀX measures the distance from the "
         "origin rather than the spread. Subtract each column's mean first.",
-        "Дані не центровано, тому перше власне число XᵀX показує відстань від початку координат, "
+        "Дані не відцентровано, "
+        "тому перше власне значення XᵀX показує відстань від початку координат, "
         "а не розкид. Спершу відніми від кожного стовпця його середнє.",
         "Данные не центрированы, поэтому первое собственное значение XᵀX отражает удалённость от "
         "начала координат, а не разброс. Сначала вычтите из каждого столбца его среднее.",
@@ -172,7 +173,7 @@ def uncentred(X: Array) -> int:
     Text(
         "The variances are in ascending order, so the components after the gap were counted. "
         "`np.sort` and `eigh` put the smallest first: reverse the order.",
-        "Дисперсії стоять за зростанням, тому пораховано компоненти після розриву. "
+        "Дисперсії стоять за зростанням, тому полічено компоненти після розриву. "
         "`np.sort` і `eigh` ставлять найменше значення першим: зміни порядок на зворотний.",
         "Дисперсии идут по возрастанию, поэтому посчитаны компоненты после разрыва. "
         "`np.sort` и `eigh` ставят наименьшее значение первым, а здесь нужен обратный порядок.",
@@ -186,7 +187,8 @@ def ascending_order(X: Array) -> int:
     Text(
         "This is the smallest gap, not the largest. On a descending list `np.diff` gives negative "
         "numbers: look at the sign of your differences.",
-        "Знайдено найменший розрив, а не найбільший. Для спадного списку `np.diff` дає від’ємні "
+        "Знайдено найменший розрив, а не найбільший. "
+        "Для спадної послідовності `np.diff` дає від’ємні "
         "числа: перевір знак різниць.",
         "Найден наименьший разрыв, а не наибольший. Для убывающего списка `np.diff` даёт "
         "отрицательные числа: проверьте знак разностей.",

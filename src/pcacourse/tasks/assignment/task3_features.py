@@ -121,8 +121,8 @@ def zero_based(X: Array) -> Groups:
     Text(
         "The correlations are compared with their signs. A component's sign is arbitrary, and "
         "−0.9 is a stronger link than 0.3: compare absolute values.",
-        "Кореляції порівняно разом зі знаком. Знак компоненти довільний, а −0,9 — тісніший "
-        "зв’язок, ніж 0,3: порівнюй модулі.",
+        "Код порівнює кореляції з урахуванням знака. Знак компоненти довільний, а −0.9 — тісніший "
+        "зв’язок, ніж 0.3: порівнюй модулі.",
         "Корреляции сравниваются с учётом знака. Но знак компоненты произволен, и при −0,9 связь "
         "теснее, чем при 0,3: сравнивайте модули.",
     ),
@@ -150,7 +150,7 @@ def covariances(X: Array) -> Groups:
     Text(
         "These are the weights in `components_`, not correlations: they ignore that the "
         "components differ in variance. Correlate each feature with the projections.",
-        "Порівняно ваги з `components_`, а не кореляції: ваги не враховують, що дисперсії "
+        "Код порівнює ваги з `components_`, а не кореляції: ваги не враховують, що дисперсії "
         "компонент різні. Обчисли кореляцію кожної ознаки з проєкціями.",
         "Сравниваются веса из `components_`, а не корреляции: веса не учитывают, что дисперсии "
         "компонент разные. Вычислите корреляцию каждого признака с проекциями.",
@@ -193,7 +193,7 @@ def feature_left_out(X: Array, kept: slice) -> Groups:
 
 SWAPPED = Text(
     "The two lists have changed places. The first component's features come first.",
-    "Списки переплутано місцями. Першими йдуть ознаки першої компоненти.",
+    "Списки помінялися місцями. Першими йдуть ознаки першої компоненти.",
     "Списки перепутаны: сначала должны идти признаки первой компоненты.",
 )
 

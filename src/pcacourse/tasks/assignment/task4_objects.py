@@ -221,7 +221,7 @@ def all_components(X: Array, k: int) -> Array:
     Text(
         "PCA is asked for more components than this table has. Take their number from the "
         "argument `k`.",
-        "У PCA запитано більше компонент, ніж є в цій таблиці. "
+        "Для PCA задано більше компонент, ніж є в цій таблиці. "
         "Бери їхню кількість з аргументу `k`.",
         "В `PCA` задано больше компонент, чем позволяет размер таблицы. "
         "Берите их число из аргумента `k`.",

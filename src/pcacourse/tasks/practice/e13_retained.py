@@ -47,7 +47,7 @@ task = Exercise(
             "through `transform`.",
             "Метод `fit` — і в стандартизатора, і в PCA — бачить тільки `fit_rows`. Для "
             "`test_rows` викликають лише `transform`.",
-            "Метод `fit` — и у стандартизатора, и у PCA — видит только `fit_rows`. Для "
+            "Метод `fit` — и у `StandardScaler`, и у `PCA` — получает только `fit_rows`. Для "
             "`test_rows` вызывают лишь `transform`.",
         ),
         Text(
@@ -68,7 +68,7 @@ task = Exercise(
         "deviations of `fit_rows`: `transform`, not `fit_transform`.",
         "Стандартизатор навчено на тестових рядках, а це витік. Для них беруть середні й "
         "відхилення з `fit_rows`: потрібен `transform`, а не `fit_transform`.",
-        "Стандартизатор обучен на тестовых строках, а это утечка. Для них берут средние и "
+        "`StandardScaler` обучен на тестовых строках, а это утечка. Для них берут средние и "
         "отклонения из `fit_rows`: нужен `transform`, а не `fit_transform`.",
     )
 )
@@ -142,7 +142,7 @@ def centred_again(fit_rows: Array, test_rows: Array, k: int) -> float:
         "Ознаки не стандартизовано, тож усе вирішує стовпець із найбільшим розкидом. Перед `PCA` "
         "потрібен стандартизатор.",
         "Признаки не стандартизованы, и всё решает столбец с самым большим разбросом. Перед `PCA` "
-        "нужен стандартизатор.",
+        "нужна стандартизация.",
     )
 )
 def not_scaled(fit_rows: Array, test_rows: Array, k: int) -> float:

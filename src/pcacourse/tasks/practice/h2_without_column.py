@@ -94,7 +94,7 @@ def column_kept(table: pd.DataFrame, column: str, threshold: float) -> Outcome:
         "Ознаки не стандартизовано, тож власні значення залежать від одиниць вимірювання. Перед "
         "`PCA` потрібен стандартизатор.",
         "Признаки не стандартизованы, и собственные значения отражают единицы измерения. Перед "
-        "`PCA` нужен стандартизатор.",
+        "`PCA` нужна стандартизация.",
     )
 )
 def not_scaled(table: pd.DataFrame, column: str, threshold: float) -> Outcome:

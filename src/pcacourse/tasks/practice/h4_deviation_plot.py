@@ -30,8 +30,8 @@ task = Exercise(
     reference=plot_deviation,
     probe=two_class_scatter,
     form=(
-        Part(1, name=Text("x of the points", "абсциси точок", "x точек")),
-        Part(1, name=Text("y of the points", "ординати точок", "y точек")),
+        Part(1, name=Text("x of the points", "абсциси точок", "абсциссы точек")),
+        Part(1, name=Text("y of the points", "ординати точок", "ординаты точек")),
         Part(1, "whole", name=Text("colours of the points", "кольори точок", "цвета точек")),
     ),
     public=[
@@ -104,8 +104,8 @@ def one_colour(deviation: Array, component: Array, fraud: Array) -> Figure:
         "The plot shows the component's absolute value, which folds the two tails into one. Keep "
         "its sign.",
         "На графіку модуль компоненти, тому обидва хвости опинилися з одного боку. Залиш її знак.",
-        "На графике модуль компоненты, поэтому оба хвоста оказались с одной стороны. Оставьте её "
-        "знак.",
+        "На графике модуль компоненты, поэтому оба хвоста оказались с одной стороны. "
+        "Сохраните её знак.",
     )
 )
 def absolute_scores(deviation: Array, component: Array, fraud: Array) -> Figure:
