@@ -51,6 +51,7 @@ def shorten_source(course, text):
     )
 
 
+@pytest.mark.slow
 def test_a_new_term_changes_the_answers_and_all_that_follows_from_them(course):
     settings = course.root / "course.toml"
     settings.write_bytes(settings.read_bytes().replace(b"\n", b"  # mine\r\n"))

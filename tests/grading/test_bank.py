@@ -18,7 +18,7 @@ def seating(lesson):
     return [list(filter(None, row)) for row in zip_longest(*by_cell.values())]
 
 
-@pytest.fixture(scope="module", params=LESSONS)
+@pytest.fixture(scope="module", params=[ASSIGNMENT, pytest.param(PRACTICE, marks=pytest.mark.slow)])
 def graded(request, tmp_path_factory):
     name, lesson = request.param, LESSONS[request.param]
     course = CourseFolder.create(tmp_path_factory.mktemp(lesson))

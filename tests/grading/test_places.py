@@ -62,6 +62,7 @@ def test_an_ordinary_user_grades_confined(course, tmp_path):
     assert course.status(PLAIN)["sample"]["score"] == 5
 
 
+@pytest.mark.slow
 def test_without_confinement_grading_refuses_until_told(course):
     """Takes the path of macOS and Windows, where a kernel can be neither forked nor confined."""
     course.submit("sample", PLAIN, solved(add_plain(course, hidden=False)))

@@ -175,6 +175,7 @@ def test_scripts_stay_text(graded):
     assert "alert" not in outputs and "<i>" not in outputs
 
 
+@pytest.mark.slow
 def test_sibling_notebooks_and_tests_that_hide_their_failure(course):
     """Two notebooks that began as copies, with the same ids but other tasks."""
     first = source()

@@ -191,6 +191,7 @@ def test_a_whole_term(course):
     assert named_after('id="missing"') == [11]
 
 
+@pytest.mark.slow
 def test_import_and_export_before_any_grading(course):
     people = synthetic_class([b"{}"] * 2, ON_TIME)
     write_download(course.root / "moodle.zip", people)

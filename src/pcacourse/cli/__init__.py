@@ -21,6 +21,8 @@ for group in (course, kit, lms, answers):
 
 
 def main() -> None:
+    # An optional format checker of jsonschema's, which takes half of nbgrader's start-up time.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     try:
         app()
     except (CourseError, OSError) as error:

@@ -52,12 +52,13 @@ class Recorder:
         earlier = self._earlier(student)
         before = {(c.notebook, c.cell): c for c in earlier.cells} if earlier else {}
         now = {(c.notebook, c.cell): c for c in outcome.cells}
+        resubmitted = earlier is None or earlier.fingerprint.work != outcome.fingerprint.work
         submission = self._submission(student)
         submission.timestamp = timestamp and timestamp.astimezone(UTC).replace(tzinfo=None)
         for notebook in submission.notebooks:
             for grade in notebook.grades:
                 key = self._names[grade.cell_id]
-                _update(grade, now[key], before.get(key))
+                _update(grade, now[key], before.get(key), resubmitted)
         self._commit(student, outcome)
 
     def _earlier(self, student: str) -> Outcome | None:
@@ -82,9 +83,13 @@ class Recorder:
         self._db.commit()
 
 
-def _update(grade: api.Grade, now: CellOutcome, before: CellOutcome | None) -> None:
+def _update(
+    grade: api.Grade, now: CellOutcome, before: CellOutcome | None, resubmitted: bool
+) -> None:
     grade.auto_score = now.score
     if grade.manual_score is None:
         grade.needs_manual_grade = now.score is None
-    elif before is None or (before.answer, before.score) != (now.answer, now.score):
+    elif (
+        before is None or before.score != now.score or (resubmitted and before.answer != now.answer)
+    ):
         grade.needs_manual_grade = True  # the mark stays, but it was given to other work
