@@ -10,7 +10,7 @@ import typer
 from nbgrader.api import Gradebook
 from nbgrader.coursedir import CourseDirectory
 
-from benchmarks.classroom import ASSIGNMENT, class_answers, hand_in, notebooks, timed
+from benchmarks.classroom import class_answers, hand_in, notebooks, timed
 from pcacourse.course import Assignment, Course
 from pcacourse.layout import init_course
 from pcacourse.notebooks import grade_id
@@ -19,41 +19,42 @@ from pcacourse.running.job import Job, Limits, Room, Step
 from pcacourse.running.pool import local_pool
 from pcacourse.running.supervisor import run
 
-AUTOGRADE = ("nbgrader", "autograde", ASSIGNMENT)
 
-
-def main(students: int = 100, seed: int = 1, stock: bool = True) -> None:
+def main(
+    name: str = "pca_assignment", students: int = 100, seed: int = 1, stock: bool = True
+) -> None:
+    autograde = ("nbgrader", "autograde", name)
     with tempfile.TemporaryDirectory() as scratch:
         ours, theirs = Path(scratch, "ours"), Path(scratch, "stock")
         init_course(ours)
-        assignment = Course(CourseDirectory(root=str(ours))).assignment(ASSIGNMENT)
-        answers = class_answers(students + 1, seed)
-        *handed_in, latecomer = notebooks(ours, answers)
+        assignment = Course(CourseDirectory(root=str(ours))).assignment(name)
+        answers = class_answers(name, students + 1, seed)
+        *handed_in, latecomer = notebooks(ours, name, answers)
         for number, notebook in enumerate(handed_in):
-            hand_in(ours, f"sample-{number:04}", notebook)
+            hand_in(ours, name, f"sample-{number:04}", notebook)
         _lay_out_for_stock(assignment, theirs)
         for root in (ours, theirs):
-            timed(root, "nbgrader", "generate_assignment", ASSIGNMENT)
+            timed(root, "nbgrader", "generate_assignment", name)
         # Both find their bytecode and font cache in place.
-        timed(theirs, *AUTOGRADE, "--student=sample-0000")
+        timed(theirs, *autograde, "--student=sample-0000")
 
-        cold = timed(ours, *AUTOGRADE)
+        cold = timed(ours, *autograde)
         print(f"{students} students on {os.cpu_count()} cores")
         print(f"this course    {cold.seconds:7.1f} s, {cold.seconds / students:.2f} s a student")
         print(f"peak memory    {cold.own_mb:7.0f} MB, with all its runs {cold.all_mb:.0f} MB")
         floor = _floor(assignment, answers[:students])
         print(f"floor          {floor:7.1f} s; we take {cold.seconds / floor:.2f} times that")
         if stock:
-            slow = timed(theirs, *AUTOGRADE, "--force")
+            slow = timed(theirs, *autograde, "--force")
             print(
                 f"stock nbgrader {slow.seconds:7.1f} s, {slow.seconds / students:.2f} s a student"
             )
             print(f"ratio          {slow.seconds / cold.seconds:7.1f}")
-            _compare(_scores(ours), _scores(theirs))
-        print(f"rerun          {timed(ours, *AUTOGRADE).seconds:7.1f} s")
+            _compare(_scores(ours, name), _scores(theirs, name))
+        print(f"rerun          {timed(ours, *autograde).seconds:7.1f} s")
         print(f"nbgrader alone {timed(theirs, 'nbgrader', '--version').seconds:7.1f} s to start")
-        hand_in(ours, "sample-late", latecomer)
-        print(f"one more       {timed(ours, *AUTOGRADE).seconds:7.1f} s")
+        hand_in(ours, name, "sample-late", latecomer)
+        print(f"one more       {timed(ours, *autograde).seconds:7.1f} s")
 
 
 def _lay_out_for_stock(assignment: Assignment, root: Path) -> None:
@@ -62,7 +63,7 @@ def _lay_out_for_stock(assignment: Assignment, root: Path) -> None:
     shutil.copytree(assignment.course.root, root, ignore=skip)
     (root / "nbgrader_config.py").write_text('get_config().CourseDirectory.course_id = "pca"\n')
     for path in assignment.data_files().values():
-        shutil.copy(path, root / "source" / ASSIGNMENT)
+        shutil.copy(path, root / "source" / assignment.name)
 
 
 def _floor(assignment: Assignment, answers: list[dict[str, str]]) -> float:
@@ -72,7 +73,7 @@ def _floor(assignment: Assignment, answers: list[dict[str, str]]) -> float:
 
     def job(own: dict[str, str]) -> Job:
         sources = [
-            *(cells[name]["source"] for name in ("setup", "load_data")),
+            *(cells[name]["source"] for name in ("setup", "load_data") if name in cells),
             "from time import process_time as _clock; _started = _clock()",
             *(source for name, source in own.items() if cells[name]["cell_type"] == "code"),
         ]
@@ -85,11 +86,11 @@ def _floor(assignment: Assignment, answers: list[dict[str, str]]) -> float:
         return sum(done.replies["spent"].value for done in runs) / pool.size
 
 
-def _scores(root: Path) -> dict[tuple[str, str], float | None]:
+def _scores(root: Path, name: str) -> dict[tuple[str, str], float | None]:
     with Gradebook(f"sqlite:///{root / 'gradebook.db'}", "pca") as gradebook:
         return {
             (submission.student_id, grade.name): grade.auto_score
-            for submission in gradebook.assignment_submissions(ASSIGNMENT)
+            for submission in gradebook.assignment_submissions(name)
             for notebook in submission.notebooks
             for grade in notebook.grades
         }

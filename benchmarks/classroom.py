@@ -14,17 +14,17 @@ from pathlib import Path
 import psutil
 
 from pcacourse.samples.bank import filled_in, solutions
+from pcacourse.samples.demo import LESSONS
 
-ASSIGNMENT, LESSON = "pca_assignment", "assignment"
 RIGHT_SHARE = 0.7
 
 # Python may write its bytecode, as it does for users.
 ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
 
 
-def class_answers(size: int, seed: int) -> list[dict[str, str]]:
+def class_answers(name: str, size: int, seed: int) -> list[dict[str, str]]:
     """Each student draws a solution for each cell from the bank, and makes it their own."""
-    rng, bank = random.Random(seed), solutions(LESSON)
+    rng, bank = random.Random(seed), solutions(LESSONS[name])
 
     def draw(cell: str, number: int) -> str:
         own = [solution for solution in bank if solution.cell == cell]
@@ -36,10 +36,10 @@ def class_answers(size: int, seed: int) -> list[dict[str, str]]:
     return [{cell: draw(cell, number) for cell in cells} for number in range(size)]
 
 
-def notebooks(root: Path, answers: list[dict[str, str]]) -> Iterator[bytes]:
+def notebooks(root: Path, name: str, answers: list[dict[str, str]]) -> Iterator[bytes]:
     """As saved after a run: full of outputs, which both graders must read and throw away."""
     released, source = (
-        json.loads((root / step / ASSIGNMENT / f"{LESSON}.ipynb").read_bytes())
+        json.loads((root / step / name / f"{LESSONS[name]}.ipynb").read_bytes())
         for step in ("release", "source")
     )
     for cell, executed in zip(released["cells"], source["cells"], strict=True):
@@ -48,10 +48,10 @@ def notebooks(root: Path, answers: list[dict[str, str]]) -> Iterator[bytes]:
     return (json.dumps(filled_in(released, own), indent=1).encode() for own in answers)
 
 
-def hand_in(root: Path, student: str, notebook: bytes) -> None:
-    folder = root / "submitted" / student / ASSIGNMENT
+def hand_in(root: Path, name: str, student: str, notebook: bytes) -> None:
+    folder = root / "submitted" / student / name
     folder.mkdir(parents=True)
-    (folder / f"{LESSON}.ipynb").write_bytes(notebook)
+    (folder / f"{LESSONS[name]}.ipynb").write_bytes(notebook)
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,13 @@ from nbclient import NotebookClient
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks.classroom import ASSIGNMENT, class_answers, notebooks, timed
+from benchmarks.classroom import class_answers, notebooks, timed
 from pcacourse.layout import init_course
 from pcacourse.samples import moodle
 from pcacourse.samples.bank import filled_in, right_answers
 from pcacourse.samples.demo import LESSONS
+
+ASSIGNMENT = "pca_assignment"
 
 # What the formgrader's page of submissions asks the server for.
 SUBMISSION_LIST = f"""
@@ -47,7 +49,7 @@ def _class_of(size: int, seed: int) -> dict[str, float]:
         root = Path(scratch)
         init_course(root)
         people = moodle.synthetic_class(
-            notebooks(root, class_answers(size, seed)), datetime(2027, 2, 5)
+            notebooks(root, ASSIGNMENT, class_answers(ASSIGNMENT, size, seed)), datetime(2027, 2, 5)
         )
         download = moodle.write_download(root / "download.zip", people)
         roster = moodle.write_worksheet(root / "worksheet.csv", people)
