@@ -7,14 +7,22 @@ import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
 from nbgrader.api import Gradebook
 
 from pcacourse.layout import init_course
+from pcacourse.samples.demo import can_confine
 
 REPOSITORY = Path(__file__).parent.parent
 ASSIGNMENT, PRACTICE = "pca_assignment", "pca_practice"
 SCRIPTS = sysconfig.get_path("scripts")
 ENVIRONMENT = {"PATH": os.pathsep.join([SCRIPTS, os.environ["PATH"]]), "COLUMNS": "200"}
+
+# The tests run only our own samples, so they go on where nothing can confine them.
+CONFINED = can_confine()
+if not CONFINED:
+    ENVIRONMENT["JUPYTER_CONFIG_PATH"] = str(REPOSITORY / "tests" / "data" / "unconfined")
+needs_confinement = pytest.mark.skipif(not CONFINED, reason="no user namespaces here")
 
 
 @dataclass

@@ -3,9 +3,10 @@
 import sys
 
 import pytest
-from harness import REPOSITORY, CourseFolder
+from harness import REPOSITORY, CourseFolder, needs_confinement
 
 
+@needs_confinement
 @pytest.mark.slow
 def test_the_benchmark_finds_that_stock_nbgrader_gives_the_same_grades():
     command = (sys.executable, "-m", "benchmarks.against_stock", "--students", "2")

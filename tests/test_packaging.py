@@ -11,7 +11,7 @@ from importlib.metadata import packages_distributions
 
 import pytest
 import yaml
-from harness import ASSIGNMENT, REPOSITORY, CourseFolder, lost
+from harness import ASSIGNMENT, REPOSITORY, CourseFolder, lost, needs_confinement
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -62,6 +62,7 @@ def test_students_code_imports_nothing_of_the_staffs():
     assert not imported("pcalab") & {"pcacourse", "nbgrader"}
 
 
+@needs_confinement
 @pytest.mark.slow
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_installed_elsewhere_the_demo_runs_and_staff_files_stay_hidden(tmp_path, route):

@@ -123,3 +123,14 @@ def test_a_broken_config_stops_the_command(course, old, new):
     stopped = course.run("nbgrader", "autograde", ASSIGNMENT, check=False)
     assert stopped.returncode and "Stopped" in stopped.stderr
     assert not (course.root / "autograded").exists()
+
+
+def test_git_ignores_personal_data_under_any_name(course):
+    course.submit("sample", ASSIGNMENT, course.released(ASSIGNMENT))
+    for name in ("autograded/sample/a.ipynb", "unpacked/sample.ipynb", "list.ods", "gradebook.db"):
+        (course.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (course.root / name).touch()
+    course.run("git", "init")
+    seen = course.run("git", "ls-files", "--others", "--exclude-standard").stdout.split()
+    folders = {name.partition("/")[0] for name in seen if not name.startswith("nbgrader_config")}
+    assert folders == {".gitignore", "course.toml", "data", "release", "source"}

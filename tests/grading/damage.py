@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from harness import ASSIGNMENT, PRACTICE, cell_named, code, markdown
+from harness import ASSIGNMENT, CONFINED, PRACTICE, cell_named, code, markdown
 
 from pcacourse.samples.bank import filled_in, right_answers
 
@@ -190,7 +190,7 @@ def pasted_from_the_practice(work):
 # File names and bytes
 
 
-@case(note="renamed")
+@case()
 def renamed(work):
     return {"assignment (1).ipynb": work.notebook}
 
@@ -314,12 +314,13 @@ runaway("crashes", "import ctypes; ctypes.string_at(0)", "crashed")
 runaway("eats_memory", "kept = []\nwhile True: kept.append(b'x' * 10**7)", "memory")
 runaway("endless_output", "while True: print('x' * 1000)", "output")
 runaway("huge_output", "display({'text/html': 'x' * 10**8}, raw=True)", "output")
-runaway("fills_the_disk", "for n in range(999): open(f'{n}', 'wb').write(b'x' * 10**7)", "disk")
-runaway(
-    "too_many_processes",
-    "import subprocess\nfor _ in range(400): subprocess.Popen(['sleep', '60'])",
-    "processes",
-)
+if CONFINED:
+    runaway("fills_the_disk", "for n in range(999): open(f'{n}', 'wb').write(b'x' * 10**7)", "disk")
+    runaway(
+        "too_many_processes",
+        "import subprocess\nfor _ in range(400): subprocess.Popen(['sleep', '60'])",
+        "processes",
+    )
 
 
 # Work not done

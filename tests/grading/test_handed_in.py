@@ -2,6 +2,7 @@
 
 import csv
 import os
+import sys
 
 import nbformat
 import pytest
@@ -10,6 +11,8 @@ from harness import ASSIGNMENT, CourseFolder, kinds, lost
 from nbgrader.nbgraderformat import MetadataValidator
 
 AUTOGRADE = ("nbgrader", "autograde", ASSIGNMENT, "--Autograde.cell_seconds=15")
+# Only Linux allows a name that is not UTF-8.
+UNUSABLE_NAMES = [b"<img onerror=x>", *([b"cp1251-\xe7\xf0"] if sys.platform == "linux" else [])]
 
 
 def contents(folder):
@@ -23,7 +26,8 @@ def batch(tmp_path_factory):
         hand_in(course, case)
     submitted = course.root / "submitted"
     course.submit("misfiled", "homework 1", b"{}", "assignment.ipynb")
-    (submitted / os.fsdecode(b"cp1251-\xe7\xf0") / ASSIGNMENT).mkdir(parents=True)
+    for name in UNUSABLE_NAMES:
+        (submitted / os.fsdecode(name) / ASSIGNMENT).mkdir(parents=True)
     link = course.submit("linked", ASSIGNMENT, b"", "notes.txt") / "assignment.ipynb"
     link.symlink_to(course.root / "source" / ASSIGNMENT / "assignment.ipynb")
     (course.root / "source" / ASSIGNMENT / "pca_answer3.txt").write_text("1 3 4 2")
@@ -52,8 +56,11 @@ def test_gets_the_right_result(batch, case):
 
 def test_every_folder_is_accounted_for(batch):
     assert len(batch.rows) == len(list((batch.root / "submitted").iterdir()))
-    for student in ("misfiled", "linked", "cp1251-\\xe7\\xf0"):
+    for student in ("misfiled", "linked"):
         assert batch.rows[student]["status"] == "held"
+    for name in UNUSABLE_NAMES:
+        row = batch.rows[name.decode(errors="backslashreplace")]
+        assert row["status"] == "held" and "Rename" in row["notes"][0]["text"]
 
 
 def test_submitted_is_unchanged(batch):

@@ -9,8 +9,10 @@ from pathlib import Path
 
 import psutil
 import pytest
-from harness import REPOSITORY, code, lost
+from harness import REPOSITORY, code, lost, needs_confinement
 from plain import PLAIN, add_plain, solved
+
+pytestmark = needs_confinement
 
 AUTOGRADE = ("nbgrader", "autograde", PLAIN)
 NOBODY = 65534

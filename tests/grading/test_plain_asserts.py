@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from harness import CourseFolder, cell_named, code, lost, markdown
+from harness import CONFINED, CourseFolder, cell_named, code, lost, markdown, needs_confinement
 from plain import PLAIN, RIGHT, SECRET, TESTS, add_plain, solved, source
 
 import pcacourse
@@ -90,6 +90,8 @@ def graded(tmp_path_factory):
         code(
             "import subprocess; open('/tmp/left-behind', 'w')\n"
             f"subprocess.Popen(['sleep', '{LEFT_BEHIND}'], start_new_session=True)"
+            if CONFINED
+            else ""
         ),
     )
     submit(
@@ -109,7 +111,9 @@ def graded(tmp_path_factory):
     elsewhere["cells"].append(markdown(RIGHT["why"]))
     course.submit("answers-elsewhere", PLAIN, elsewhere)
     with socket.create_server(("127.0.0.1", 0)) as server:
-        for name, attempt in attempts(course.root, server.getsockname()[1]).items():
+        for name, attempt in (
+            attempts(course.root, server.getsockname()[1]).items() if CONFINED else ()
+        ):
             submit(name, total=ATTEMPT.format(attempt=attempt))
         submit("allowed", total=ATTEMPT.format(attempt="open('numbers.txt'); open('own', 'w')"))
         course.run("nbgrader", "autograde", PLAIN, env={"COURSE_TOKEN": "secret"})
@@ -146,12 +150,14 @@ def test_a_written_answer_is_zero_only_if_surely_absent(graded):
     assert scores == [0, None]
 
 
+@needs_confinement
 @pytest.mark.parametrize("attempt", attempts("", 0))
 def test_confinement_stops(graded, attempt):
     assert not lost(graded.rows[attempt])
     assert lost(graded.rows["allowed"]) == {"test_total"}  # an attempt that works does show
 
 
+@needs_confinement
 def test_no_process_is_left_behind(graded):
     assert not lost(graded.rows["a-leaves-things-behind"])
     commands = [process.info["cmdline"] for process in psutil.process_iter(["cmdline"])]

@@ -67,3 +67,8 @@ def data(
         "data/, course.toml, the source notebook and release/ are up to date. "
         "Commit them, and hand out the new release or a new kit."
     )
+    for other in assignment.course.assignments("*"):
+        if deadline := other.settings.deadline:
+            print(
+                f"The deadline of {other.name} is still {deadline}. Set this term's in course.toml."
+            )

@@ -70,5 +70,8 @@ def report(
 
     chosen = Course.here().assignment(assignment)
     output = output or Path(f"report-{chosen.name}.html")
-    write_atomically(output, render_report(chosen, load_results(chosen)).encode())
+    results = load_results(chosen)
+    write_atomically(output, render_report(chosen, results).encode())
     typer.echo(f"Wrote {output}. It names students, so it is for staff only.")
+    if not results:
+        typer.echo("There are no students yet. See `pca-course import`.")

@@ -49,6 +49,6 @@ def _best(template: Template, group: dict[str, Match], remarks: list[Note]) -> M
     name = max(group, key=lambda n: (group[n].attempted, bool(group[n].work), n == expected, n))
     if others := [n for n, other in group.items() if other.work and other.work != group[name].work]:
         remarks.append(notes.fill(notes.SEVERAL, file=name, others=notes.listed(others)))
-    elif name != expected:
+    elif name != expected and len(group) > 1:
         remarks.append(notes.fill(notes.RENAMED, file=name))
     return group[name]

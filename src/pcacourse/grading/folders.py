@@ -19,6 +19,11 @@ def printable(name: str) -> str:
     return os.fsencode(name).decode(errors="backslashreplace")
 
 
+def is_usable_id(student: str) -> bool:
+    """The gradebook stores only UTF-8, and the formgrader writes ids into its pages as they are."""
+    return printable(student) == student and not set(student) & set('<>"')
+
+
 def handed_in(folder: Path) -> dict[str, Path]:
     """The student's files by relative name. The listing stops one file past the limit.
 
@@ -43,7 +48,7 @@ def within_limits(files: dict[str, Path]) -> bool:
 def misfiled(assignment: Assignment) -> dict[str, Note]:
     """Students whose work may be for this assignment, but is not where it can be graded."""
     students = assignment.students()
-    found = {printable(s): notes.BAD_FOLDER_NAME for s in students if printable(s) != s}
+    found = {printable(s): notes.BAD_FOLDER_NAME for s in students if not is_usable_id(s)}
     one, other = assignment.submitted("one"), assignment.submitted("other")
     top = one.parent.parent
     if one.parent == other.parent or not top.is_dir():

@@ -86,7 +86,9 @@ MISFILED = for_staff(
     "misfiled",
     "Found {names} in the student's folder, outside any assignment's. Move it into {right}.",
 )
-BAD_FOLDER_NAME = for_staff("misfiled", "The folder's name is not valid UTF-8. Rename it.")
+BAD_FOLDER_NAME = for_staff(
+    "misfiled", "The folder's name is not UTF-8, or holds a quote or an angle bracket. Rename it."
+)
 FAILED = for_staff("failed", "Grading failed ({error}). It will be tried again on the next run.")
 
 # What was repaired

@@ -3,7 +3,7 @@
 from pcacourse.course import Assignment
 from pcacourse.gradebook.outcomes import Fingerprint, Outcome
 from pcacourse.grading.fingerprint import work_digest
-from pcacourse.grading.folders import printable
+from pcacourse.grading.folders import is_usable_id
 
 STAMP = ".graded"  # in each folder of autograded/: what its files were made from
 
@@ -17,8 +17,8 @@ def find_pending(
 ) -> dict[str, Fingerprint]:
     pending = {}
     for student in filter(assignment.selects, assignment.students()):
-        if printable(student) != student:
-            continue  # the gradebook cannot store this id; it is reported as held
+        if not is_usable_id(student):
+            continue  # `misfiled` reports it as held
         now = Fingerprint(
             work=work_digest(assignment.submitted(student)), tests=tests, grader=grader
         )

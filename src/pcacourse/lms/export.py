@@ -73,7 +73,7 @@ class GradeExport(ExportPlugin):
                 chosen = [a for a in chosen if a.name in released or a.students()]
             rows = [row for a in chosen for row in grade_rows(a, self._results(a))]
             write_atomically(target, as_xlsx(rows) if suffix == ".xlsx" else as_csv(rows))
-            done = f"rows: {len(rows)}"
+            done = f"rows: {len(rows)}" if rows else "no students yet. See `pca-course import`."
         for reason, students in warnings.items():
             self.log.warning("%s (%d): %s", reason, len(students), ", ".join(students))
         self.log.info("Wrote %s; %s", target, done)

@@ -14,7 +14,7 @@ from pcacourse.gradebook.connection import open_gradebook
 from pcacourse.gradebook.outcomes import Outcome, read_outcomes
 from pcacourse.grading import notes
 from pcacourse.grading.fingerprint import tests_digest, work_digest
-from pcacourse.grading.folders import misfiled, printable
+from pcacourse.grading.folders import is_usable_id, misfiled
 from pcacourse.notebooks import has_points, points
 from pcacourse.release.master import load_masters
 from pcacourse.results import Mark, Note, Result, Status
@@ -35,7 +35,7 @@ def load_results(assignment: Assignment) -> list[Result]:
     max_score = sum(points(cell) for cell in cells if has_points(cell))
     tests = tests_digest(assignment, masters)
     strays = misfiled(assignment)
-    handed_in = {student for student in assignment.students() if printable(student) == student}
+    handed_in = set(filter(is_usable_id, assignment.students()))
     with open_gradebook(assignment.course) as gradebook:
         book = _Book(gradebook, assignment.name)
         everyone = sorted({*book.students, *handed_in, *strays})
