@@ -73,6 +73,7 @@ def graded(tmp_path_factory):
     settings_file.write_text(re.sub(r"# (deadline|late) ", r"\1 ", settings_file.read_text()))
 
     folder = course.submit("late", ASSIGNMENT, solved(course, ASSIGNMENT), name="copy (1).ipynb")
+    course.submit("late", ASSIGNMENT, course.released(ASSIGNMENT))
     (folder / "timestamp.txt").write_text("2027-02-06 10:00:00.000000 UTC")
     (folder / "submission_secret.txt").write_text("f00d")
     for assignment, lesson in LESSONS.items():
