@@ -11,7 +11,7 @@ from pcalab.rubric import Rubric
 from pcalab.text import Text
 from pcalab.verdict import Verdict
 
-WIDTH = 88
+WIDTH = 76
 
 OFFER_HINT = Text(
     'For a hint, run `hint("{function}")` in a new cell.',
