@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 from pcacourse.reports import feedback_words as words
 from pcacourse.reports import markup
 from pcacourse.samples.bank import filled_in, right_answers, solutions
+from pcacourse.samples.demo import LESSONS
 from pcacourse.tasks.catalogue import find_task
 from pcalab.verdict import State
 
-LESSONS = {ASSIGNMENT: "assignment", PRACTICE: "practice"}
 FOREIGN_LETTERS = {ASSIGNMENT: "[іїєґІЇЄҐ]", PRACTICE: "[ыэъёЫЭЪЁ]"}
 SCRIPTED = '<script>document.title = "ran"</script><img src="x" onerror="document.title = 1">'
 

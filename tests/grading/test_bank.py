@@ -6,8 +6,7 @@ import pytest
 from harness import ASSIGNMENT, PRACTICE, CourseFolder, lost
 
 from pcacourse.samples.bank import filled_in, right_answers, solutions
-
-LESSONS = {ASSIGNMENT: "assignment", PRACTICE: "practice"}
+from pcacourse.samples.demo import LESSONS
 
 
 def seating(lesson):

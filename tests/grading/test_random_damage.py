@@ -5,7 +5,7 @@ import json
 import random
 
 import pytest
-from harness import ASSIGNMENT, PRACTICE, CourseFolder, cell_named, code, lost
+from harness import ASSIGNMENT, CourseFolder, cell_named, code, lost
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbgrader.coursedir import CourseDirectory
@@ -17,8 +17,7 @@ from pcacourse.grading.reading import parse_notebook
 from pcacourse.grading.rebuilding import rebuild
 from pcacourse.release.master import load_masters
 from pcacourse.samples.bank import filled_in, right_answers
-
-LESSONS = {ASSIGNMENT: "assignment", PRACTICE: "practice"}
+from pcacourse.samples.demo import LESSONS
 
 
 @pytest.fixture(scope="module")

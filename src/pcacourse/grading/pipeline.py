@@ -1,7 +1,7 @@
 """The way of one submission: read, rebuild, (run,) judge. Plain data goes in and comes out."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
@@ -30,8 +30,8 @@ class Prepared:
     plans: list[Plan]
     notes: list[Note]
     timestamp: datetime | None = None
-    answer_files: dict[str, bytes] | None = None  # as handed in
-    receipts: dict[str, bytes] | None = None
+    answer_files: dict[str, bytes] = field(default_factory=dict)  # as handed in
+    receipts: dict[str, bytes] = field(default_factory=dict)
 
     @property
     def jobs(self) -> list[Job]:
@@ -72,10 +72,10 @@ def finish(scheme: Scheme, prepared: Prepared, runs: list[Run], lesson: Lesson) 
         graded = assemble(notebook, own_runs[0], judged, shared, scheme.language)
         files |= own_runs[0].files
         files[f"{notebook.sheet.template.master.name}.ipynb"] = to_bytes(graded)
-    handed_in = prepared.answer_files or {}
+    handed_in = prepared.answer_files
     if differing := [name for name, text in handed_in.items() if not _same(text, files.get(name))]:
         remarks.append(notes.fill(notes.ANSWER_DIFFERS, files=notes.listed(differing)))
-    return Graded(cells, remarks, files | (prepared.receipts or {}))
+    return Graded(cells, remarks, files | prepared.receipts)
 
 
 def prepare_control(scheme: Scheme, room: Room) -> Prepared:

@@ -9,14 +9,16 @@ from pcacourse.files import replace_folder
 from pcacourse.gradebook.cells import register
 from pcacourse.gradebook.connection import open_gradebook
 from pcacourse.notebooks import ANSWER_FILES, to_bytes
-from pcacourse.release.master import load_masters
+from pcacourse.release.master import Master, load_masters
 
 
 def release_files(assignment: Assignment) -> dict[str, bytes]:
     """Every file of the release, by relative POSIX path."""
-    files = {
-        f"{master.name}.ipynb": to_bytes(master.released) for master in load_masters(assignment)
-    }
+    return _files(assignment, load_masters(assignment))
+
+
+def _files(assignment: Assignment, masters: list[Master]) -> dict[str, bytes]:
+    files = {f"{master.name}.ipynb": to_bytes(master.released) for master in masters}
     uses_pcalab = any(b"pcalab" in notebook for notebook in files.values())
     files |= {name: path.read_bytes() for name, path in assignment.data_files().items()}
     if uses_pcalab:
@@ -28,14 +30,15 @@ def release_files(assignment: Assignment) -> dict[str, bytes]:
 
 def write_release(assignment: Assignment, *, force: bool = True, record: bool = True) -> None:
     """Write the release and, unless `record` is off, enter its cells in the gradebook."""
-    files = release_files(assignment)
+    masters = load_masters(assignment)
+    files = _files(assignment, masters)
     for path in assignment.notebooks():
         existing = assignment.release / path.name
         if not force and existing.exists() and existing.read_bytes() != files[path.name]:
             raise CourseError(f"{existing} differs from the source. To replace it, add --force.")
     if record:
         with open_gradebook(assignment.course) as gradebook:
-            register(gradebook, assignment, load_masters(assignment))
+            register(gradebook, assignment, masters)
     replace_folder(assignment.release, files)
 
 
