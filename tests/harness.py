@@ -1,9 +1,11 @@
 """Drive a course through its real commands."""
 
+import io
 import json
 import os
 import subprocess
 import sysconfig
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -131,3 +133,11 @@ def lost(row):
 
 def kinds(row):
     return {note["kind"] for note in row["notes"]}
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", method) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()

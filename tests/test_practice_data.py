@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from sklearn.model_selection import train_test_split
 
-from pcacourse.tasks.practice.algebra import axes, spectrum, standardised
+from pcacourse.tasks.algebra import axes, spectrum, standardised
 from pcacourse.tasks.practice.e13_retained import retained_variance
 from pcacourse.tasks.practice.h2_without_column import pca_without
 from pcacourse.tasks.practice.h3_deviation import deviation_component

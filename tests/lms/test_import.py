@@ -8,6 +8,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
+from harness import zipped
 
 from pcacourse.errors import CourseError
 from pcacourse.gradebook.connection import open_gradebook
@@ -22,14 +23,6 @@ ONE = Participant(11, "Зразок Перший", "one@example.org", {"a.ipynb"
 TWIN = Participant(12, "Зразок Перший", "twin@example.org", {"a.ipynb": b"twin"}, EVENING)
 TWO = Participant(13, "Зразок Другий", "two@example.org", {"a.ipynb": b"two"}, EVENING)
 ABSENT = Participant(14, "Зразок Третій", "absent@example.org", {})
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", method) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return content.getvalue()
 
 
 def from_moodle(assignment, people, *, worksheet=True, joint="/", zone=None):

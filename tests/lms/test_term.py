@@ -1,7 +1,6 @@
 """An instructor's term, through the real commands."""
 
 import csv
-import io
 import json
 import re
 import unicodedata
@@ -10,7 +9,7 @@ from dataclasses import replace
 from datetime import datetime
 
 import pytest
-from harness import ASSIGNMENT, cell_named, code
+from harness import ASSIGNMENT, cell_named, code, zipped
 from openpyxl import load_workbook
 
 from pcacourse.samples.bank import filled_in, right_answers, solutions
@@ -34,14 +33,6 @@ def sample(number):
 def table(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
-
-
-def zipped(files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return content.getvalue()
 
 
 def solved(released, choice=0, **mistakes):

@@ -1,6 +1,5 @@
 """Put an upload into submitted/ without losing what was there."""
 
-import hashlib
 import shutil
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -21,11 +20,6 @@ class Outcome(StrEnum):
     UNCHANGED = "unchanged"
     OLDER = "older than the work already imported, which stays"
     STALE = "changed though the worksheet's time did not; download the worksheet again"
-
-
-def digest(files: dict[str, bytes]) -> str:
-    listing = sorted((name, hashlib.sha256(content).digest()) for name, content in files.items())
-    return hashlib.sha256(repr(listing).encode()).hexdigest()
 
 
 def store(

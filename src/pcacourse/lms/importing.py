@@ -5,10 +5,11 @@ from datetime import datetime, timedelta, timezone, tzinfo
 from pathlib import Path
 
 from pcacourse.course import Assignment
+from pcacourse.digests import digest
 from pcacourse.errors import CourseError
 from pcacourse.gradebook.connection import open_gradebook
 from pcacourse.lms.archives import Ledger, open_download, unpack
-from pcacourse.lms.folders import TIMESTAMP, Outcome, digest, store
+from pcacourse.lms.folders import TIMESTAMP, Outcome, store
 from pcacourse.lms.handover import hand_over
 from pcacourse.lms.layouts import Upload, holds_a_class, split
 from pcacourse.lms.mixups import is_another_worksheet, refuse_other_assignment, refuse_own_folders
@@ -107,7 +108,7 @@ def _import_upload(
     files = unpack(upload.entries, summary.ledger)
     receipt = Receipt(
         key=upload.person.key,
-        digest=digest(files),
+        digest=digest(part for file in sorted(files.items()) for part in file),
         feedback_prefix=upload.feedback_prefix,
         late=upload.late,
         clock=clock and clock.replace(tzinfo=None),

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.table import Table
 
 from pcacourse.grading.answer_files import Answer, Sheet
-from pcacourse.reports.status import harmless
+from pcacourse.reports.status import printable
 
 LABELS = {
     "right": "right",
@@ -32,7 +32,7 @@ def print_table(sheets: list[Sheet]) -> None:
                 mistakes.add(f"{answer.verdict.mistake}: {_message(answer)}")
             elif _label(answer) in {"bad form", "ambiguous"}:
                 problems.append(f"{sheet.name}: {_message(answer)}")
-        table.add_row(harmless(sheet.name), score, *map(_label, sheet.answers), "\n".join(named))
+        table.add_row(printable(sheet.name), score, *map(_label, sheet.answers), "\n".join(named))
     console = Console(highlight=False, markup=False, emoji=False)
     console.print(table)
     for title, lines in (
@@ -40,7 +40,7 @@ def print_table(sheets: list[Sheet]) -> None:
         ("Files to look at:", problems),
     ):
         if lines:
-            console.print("", title, *(f"- {harmless(line)}" for line in lines), sep="\n")
+            console.print("", title, *(f"- {printable(line)}" for line in lines), sep="\n")
 
 
 def as_json(sheet: Sheet) -> dict[str, Any]:

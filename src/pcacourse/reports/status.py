@@ -26,7 +26,9 @@ def print_summary(assignment: Assignment, results: list[Result], everyone: bool 
         for result in rows:
             score = "" if result.score is None else f"{result.score:g}/{result.max_score:g}"
             why = _why(result, with_mistakes=everyone)
-            table.add_row(*(Text(harmless(c)) for c in (result.student, result.status, score, why)))
+            table.add_row(
+                *(Text(printable(c)) for c in (result.student, result.status, score, why))
+            )
         console.print(table)
     console.print(Text(f"{assignment.name}: {_counts(results)}"), soft_wrap=True)
 
@@ -86,6 +88,6 @@ def _counts(results: list[Result]) -> str:
     return f"{', '.join(parts) or 'no students yet'}.{tail}"
 
 
-def harmless(text: str) -> str:
+def printable(text: str) -> str:
     """Without the control characters that a file name may hold, which a terminal would obey."""
     return "".join(character if character.isprintable() else "?" for character in text)

@@ -19,6 +19,17 @@ def latent_table(rng: np.random.Generator, rows: int, mixing: Array, noise: floa
     return table.round(3) + 0.0  # adding zero turns -0.0 into 0.0
 
 
+def random_axes(rng: np.random.Generator, count: int, size: int) -> Array:
+    """`count` orthonormal rows of length `size`."""
+    return np.linalg.qr(rng.normal(size=(size, count)))[0].T
+
+
+def lead(values: Array) -> Array:
+    """By how much the largest value exceeds the next, down each column."""
+    ordered = np.sort(values, axis=0)
+    return ordered[-1] - ordered[-2]
+
+
 def first_accepted(draw: Callable[[], Array], accept: Callable[[Array], bool]) -> Array:
     """Draw until a table comes on which right methods cannot disagree."""
     while not accept(table := draw()):

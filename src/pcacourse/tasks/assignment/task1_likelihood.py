@@ -4,8 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pcacourse.tasks.assignment.algebra import centred, eigen, lead, random_axes
-from pcacourse.tasks.assignment.drawing import first_accepted, latent_table, read_table
+from pcacourse.tasks.algebra import centred, eigenpairs
+from pcacourse.tasks.assignment.drawing import (
+    first_accepted,
+    latent_table,
+    lead,
+    random_axes,
+    read_table,
+)
 from pcacourse.tasks.model import AnswerFile, Arguments, Exercise
 from pcalab import solving
 from pcalab.forms import Array, Part
@@ -41,7 +47,7 @@ def _splits(X: Array, folds: int = 3, shuffle: int | None = None) -> Iterator[tu
 
 def _curve(train: Array, test: Array, ddof: int = 1) -> Array:
     """`PCA(d).fit(train).score(test)` for d = 0 … D - 1, from one eigendecomposition."""
-    variances, axes = eigen(train.T @ train / (len(train) - ddof))
+    variances, axes = eigenpairs(train.T @ train / (len(train) - ddof))
     return _likelihoods(variances, np.mean((test @ axes) ** 2, axis=0))
 
 
@@ -269,7 +275,7 @@ def randomized_solver(X: Array) -> Array:
             sketch = np.linalg.qr(covariance @ sketch)[0]
         for d in range(1, size):
             axes, span = sketch.copy(), sketch[:, : d + 10]
-            axes[:, : d + 10] = span @ eigen(span.T @ covariance @ span)[1]
+            axes[:, : d + 10] = span @ eigenpairs(span.T @ covariance @ span)[1]
             variances = np.sum(axes * (covariance @ axes), axis=0)
             scores[d - 1] += _likelihoods(variances, np.mean((test @ axes) ** 2, axis=0))[d] / 3
     return scores

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pcacourse.tasks.assignment.algebra import eigen, random_axes, spectrum, standardised
-from pcacourse.tasks.assignment.drawing import first_accepted, latent_table, read_table
+from pcacourse.tasks.algebra import eigenpairs, spectrum, standardised
+from pcacourse.tasks.assignment.drawing import first_accepted, latent_table, random_axes, read_table
 from pcacourse.tasks.model import AnswerFile, Arguments, Exercise
 from pcalab import solving
 from pcalab.forms import Array, Part
@@ -166,7 +166,7 @@ def ratios_for_differences(X: Array) -> int:
     )
 )
 def uncentred(X: Array) -> int:
-    return _before_gap(eigen(X.T @ X)[0])
+    return _before_gap(eigenpairs(X.T @ X)[0])
 
 
 @method.mistake(

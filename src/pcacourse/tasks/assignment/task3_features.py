@@ -6,13 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pcacourse.tasks.assignment.algebra import (
-    centred,
-    leading_axes,
-    projections,
-    spectrum,
-    standardised,
-)
+from pcacourse.tasks.algebra import centred, projections, singular_axes, spectrum, standardised
 from pcacourse.tasks.assignment.drawing import first_accepted, latent_table
 from pcacourse.tasks.model import AnswerFile, Arguments, Exercise
 from pcalab import solving
@@ -157,7 +151,7 @@ def covariances(X: Array) -> Groups:
     )
 )
 def bare_loadings(X: Array) -> Groups:
-    return _groups(np.abs(leading_axes(centred(X), 2)))
+    return _groups(np.abs(singular_axes(centred(X), 2)))
 
 
 @method.mistake(

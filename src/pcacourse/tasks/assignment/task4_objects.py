@@ -8,14 +8,8 @@ from zipfile import BadZipFile
 import numpy as np
 
 from pcacourse.errors import CourseError
-from pcacourse.tasks.assignment.algebra import (
-    centred,
-    lead,
-    leading_axes,
-    projections,
-    spectrum,
-)
-from pcacourse.tasks.assignment.drawing import first_accepted, latent_table
+from pcacourse.tasks.algebra import centred, projections, singular_axes, spectrum
+from pcacourse.tasks.assignment.drawing import first_accepted, latent_table, lead
 from pcacourse.tasks.model import AnswerFile, Arguments, Exercise
 from pcalab import solving
 from pcalab.datasets import FACES_FILE, load_faces
@@ -170,7 +164,7 @@ def raw_score(X: Array, k: int, signs: tuple[int, ...]) -> Array:
     )
 )
 def uncentred_projection(X: Array, k: int) -> Array:
-    return _cos2(X @ leading_axes(centred(X), k)).argmax(axis=0)
+    return _cos2(X @ singular_axes(centred(X), k)).argmax(axis=0)
 
 
 @method.mistake(
@@ -184,7 +178,7 @@ def uncentred_projection(X: Array, k: int) -> Array:
     )
 )
 def uncentred_svd(X: Array, k: int) -> Array:
-    return _cos2(X @ leading_axes(X.astype(float), k)).argmax(axis=0)
+    return _cos2(X @ singular_axes(X.astype(float), k)).argmax(axis=0)
 
 
 @method.mistake(

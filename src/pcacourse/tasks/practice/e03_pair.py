@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from pcacourse.tasks.model import Arguments, Exercise
-from pcacourse.tasks.practice.algebra import random_table
+from pcacourse.tasks.practice.inputs import random_table
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 

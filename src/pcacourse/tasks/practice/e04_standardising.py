@@ -1,7 +1,8 @@
 """Standardise the columns."""
 
+from pcacourse.tasks.algebra import centred, standardised
 from pcacourse.tasks.model import Exercise
-from pcacourse.tasks.practice.algebra import SMALL, centred, random_tables, standardised
+from pcacourse.tasks.practice.inputs import SMALL, random_tables
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 

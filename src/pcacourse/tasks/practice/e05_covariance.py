@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from pcacourse.tasks.algebra import centred
 from pcacourse.tasks.model import Exercise
-from pcacourse.tasks.practice.algebra import SMALL, centred, random_tables
+from pcacourse.tasks.practice.inputs import SMALL, random_tables
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 

@@ -4,8 +4,9 @@ from itertools import product
 
 import numpy as np
 
+from pcacourse.tasks.algebra import eigenpairs
 from pcacourse.tasks.model import Arguments, Exercise
-from pcacourse.tasks.practice.algebra import eigenpairs, random_table
+from pcacourse.tasks.practice.inputs import random_table
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcacourse.tasks.algebra import eigenpairs
 from pcacourse.tasks.model import Arguments, Exercise
-from pcacourse.tasks.practice.algebra import eigenpairs
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from pcacourse.tasks.algebra import axes, centred, standardised
 from pcacourse.tasks.model import Arguments, Exercise
-from pcacourse.tasks.practice.algebra import SMALL, axes, centred, random_table, standardised
+from pcacourse.tasks.practice.inputs import SMALL, random_table
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 

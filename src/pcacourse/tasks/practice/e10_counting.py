@@ -3,7 +3,7 @@
 import numpy as np
 
 from pcacourse.tasks.model import Arguments, Exercise
-from pcacourse.tasks.practice.algebra import clear_threshold
+from pcacourse.tasks.practice.inputs import clear_threshold
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 

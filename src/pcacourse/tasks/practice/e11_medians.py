@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from pcacourse.tasks.algebra import projections, standardised
 from pcacourse.tasks.model import Arguments, Exercise
-from pcacourse.tasks.practice.algebra import SMALL, random_table, scores, standardised
+from pcacourse.tasks.practice.inputs import SMALL, random_table
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 
 
 def pc1_medians(X: Array, groups: Array, ddof: int = 0) -> Array:
-    return _by_group(scores(standardised(X, ddof=ddof))[:, 0], groups)
+    return _by_group(projections(standardised(X, ddof=ddof))[:, 0], groups)
 
 
 def _by_group(values: Array, groups: Array, middle: Any = np.median) -> Array:
@@ -69,7 +70,7 @@ task = Exercise(
     )
 )
 def mean_for_median(X: Array, groups: Array) -> Array:
-    return _by_group(scores(standardised(X))[:, 0], groups, np.mean)
+    return _by_group(projections(standardised(X))[:, 0], groups, np.mean)
 
 
 @task.mistake(
@@ -83,7 +84,7 @@ def mean_for_median(X: Array, groups: Array) -> Array:
     )
 )
 def not_scaled(X: Array, groups: Array) -> Array:
-    return _by_group(scores(X)[:, 0], groups)
+    return _by_group(projections(X)[:, 0], groups)
 
 
 @task.mistake(
@@ -98,7 +99,7 @@ def not_scaled(X: Array, groups: Array) -> Array:
     variants=[{"column": 1}, {"column": -1}],
 )
 def another_component(X: Array, groups: Array, column: int) -> Array:
-    return _by_group(scores(standardised(X))[:, column], groups)
+    return _by_group(projections(standardised(X))[:, column], groups)
 
 
 @task.mistake(

@@ -2,14 +2,9 @@
 
 import numpy as np
 
+from pcacourse.tasks.algebra import eigenpairs, spectrum, standardised
 from pcacourse.tasks.model import Exercise
-from pcacourse.tasks.practice.algebra import (
-    SMALL,
-    eigenpairs,
-    random_tables,
-    spectrum,
-    standardised,
-)
+from pcacourse.tasks.practice.inputs import SMALL, random_tables
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 

@@ -10,8 +10,9 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold, StratifiedKFold
 
+from pcacourse.tasks.algebra import axes, standardised
 from pcacourse.tasks.model import Arguments, Exercise
-from pcacourse.tasks.practice.algebra import SMALL, axes, random_table, standardised
+from pcacourse.tasks.practice.inputs import SMALL, random_table
 from pcalab.forms import Array, Part
 from pcalab.probes import held_out_predictions
 from pcalab.text import Text

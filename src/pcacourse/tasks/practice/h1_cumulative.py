@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from pcacourse.tasks.model import Arguments, Exercise
-from pcacourse.tasks.practice.algebra import clear_threshold
 from pcacourse.tasks.practice.e10_counting import count_components
+from pcacourse.tasks.practice.inputs import clear_threshold
 from pcalab.forms import Array, Part
 from pcalab.probes import cumulative_plot
 from pcalab.text import Text

@@ -5,15 +5,10 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from pcacourse.tasks.algebra import spectrum, standardised
 from pcacourse.tasks.model import Arguments, Exercise
-from pcacourse.tasks.practice.algebra import (
-    SMALL,
-    clear_threshold,
-    random_table,
-    spectrum,
-    standardised,
-)
 from pcacourse.tasks.practice.e10_counting import count_components
+from pcacourse.tasks.practice.inputs import SMALL, clear_threshold, random_table
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 

@@ -5,8 +5,9 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from pcacourse.tasks.algebra import projections, spectrum, standardised
 from pcacourse.tasks.model import Arguments, Exercise
-from pcacourse.tasks.practice.algebra import scores, spectrum, standardised, well_separated
+from pcacourse.tasks.practice.inputs import well_separated
 from pcalab.forms import Array, Part
 from pcalab.phones import CATALOGUE, CONDITION, MEMORY, PRICE, TYPICAL, YEAR
 from pcalab.text import Text
@@ -31,7 +32,7 @@ def _strengths(table: pd.DataFrame, T: Array) -> Array:
 
 
 def _found(table: pd.DataFrame, X: Array) -> Found:
-    T = scores(X)
+    T = projections(X)
     return int(_strengths(table, T).argmax()) + 1, T
 
 
@@ -41,7 +42,7 @@ def _case(rng: np.random.Generator, rows: int, others: list[str]) -> Arguments:
         X = np.hstack([money.round(-1), rng.integers(1, 9, (rows, len(others)))])
         table = pd.DataFrame(X, columns=[*MONEY, *others])
         Z = standardised(_logged(table))
-        second, first = np.sort(_strengths(table, scores(Z)))[-2:]
+        second, first = np.sort(_strengths(table, projections(Z)))[-2:]
         if well_separated(spectrum(Z)) and first - second > 0.05:
             return (table,)
 

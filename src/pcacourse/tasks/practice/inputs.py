@@ -1,40 +1,12 @@
-"""The PCA arithmetic and the random inputs that the exercises share."""
+"""The small and the random inputs that the exercises share."""
 
 import numpy as np
 
+from pcacourse.tasks.algebra import spectrum, standardised
 from pcalab.forms import Array
 
 # Small enough to print, with columns of unlike means and spreads.
 SMALL = np.array([[1.0, 20, 3], [2, 60, 1], [4, 30, 2], [7, 90, 6], [6, 50, 9]])
-
-
-def centred(X: Array) -> Array:
-    return X - X.mean(axis=0)
-
-
-def standardised(X: Array, like: Array | None = None, ddof: int = 0) -> Array:
-    """X on the scale of the rows `like`, which are its own by default."""
-    like = X if like is None else like
-    return (X - like.mean(axis=0)) / like.std(axis=0, ddof=ddof)
-
-
-def eigenpairs(C: Array) -> tuple[Array, Array]:
-    """By falling eigenvalue. Each vector's largest weight is positive, on every machine."""
-    values, vectors = np.linalg.eigh(C)
-    largest = vectors[np.abs(vectors).argmax(axis=0), np.arange(len(C))]
-    return values[::-1], (vectors * np.sign(largest))[:, ::-1]
-
-
-def spectrum(X: Array) -> Array:
-    return eigenpairs(np.cov(X.T))[0]
-
-
-def axes(X: Array) -> Array:
-    return eigenpairs(np.cov(X.T))[1]
-
-
-def scores(X: Array) -> Array:
-    return centred(X) @ axes(X)
 
 
 def well_separated(eigenvalues: Array) -> bool:
