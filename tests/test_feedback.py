@@ -79,6 +79,7 @@ def graded(tmp_path_factory):
     for assignment, lesson in LESSONS.items():
         mistaken = solved(course, assignment, mistaken_rounds(lesson)[0])
         course.submit("mistaken", assignment, mistaken)
+    course.submit("untouched", ASSIGNMENT, course.released(ASSIGNMENT))
     blank = course.released(ASSIGNMENT)
     blank["cells"] += [
         markdown(f"{SCRIPTED} $a<b$"),
@@ -115,6 +116,13 @@ def test_marks_comments_and_what_awaits_review(graded):
     assert row(soup, "question2").select_one(".points").text == words.AWAITING.ru
     assert words.STILL_OPEN.format(points=2).ru in soup.header.text
     assert all(soup.select_one(link["href"]) for link in soup.select("#tasks a"))
+    assert words.BLANK.ru not in soup.select_one("#tasks").text
+
+
+def test_a_zero_for_a_blank_written_answer_has_its_reason(graded):
+    shown = row(page(graded, "untouched"), "question1")
+    assert shown.select_one(".points").text == "0 из 2"
+    assert words.BLANK.ru in shown.text
 
 
 def test_repairs_and_the_late_penalty(graded):
@@ -138,7 +146,10 @@ def test_only_pages_and_receipts_are_written(graded):
     feedback = graded.root / "feedback"
     files = {p.relative_to(feedback).as_posix() for p in feedback.rglob("*") if p.is_file()}
     assert files == {
-        *(f"{s}/{ASSIGNMENT}/assignment.html" for s in ("late", "mistaken", "blank", "held")),
+        *(
+            f"{s}/{ASSIGNMENT}/assignment.html"
+            for s in ("late", "mistaken", "blank", "untouched", "held")
+        ),
         f"mistaken/{PRACTICE}/practice.html",
         f"late/{ASSIGNMENT}/timestamp.txt",
         f"late/{ASSIGNMENT}/submission_secret.txt",

@@ -38,6 +38,7 @@ class Mark:
     needs_review: bool  # unmarked, or changed since it was marked
     verdict: Verdict | None  # what the grader found; None for a manual cell
     overridden: bool = False  # a person replaced the grader's score
+    blank: bool = False  # a written answer that got its 0 without a person
     detail: str = ""  # for staff only: it may quote a hidden test
 
 

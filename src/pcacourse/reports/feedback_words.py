@@ -29,6 +29,7 @@ OVERRIDDEN = Text(
     "Ці бали викладач виставив вручну.",
     "Эти баллы преподаватель выставил вручную.",
 )
+BLANK = Text("No answer was written.", "Відповіді немає.", "Ответа нет.")
 KNOWN_MISTAKE = Text("A common mistake.", "Типова помилка.", "Типичная ошибка.")
 NOTES = Text("Notes", "Примітки", "Примечания")
 LATE = Text(

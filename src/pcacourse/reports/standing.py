@@ -185,6 +185,7 @@ class _Book:
                     needs_review=row.needs_manual_grade,
                     verdict=verdict,
                     overridden=verdict is not None and row.manual_score is not None,
+                    blank=bool(cell and not verdict and cell.score == 0 and not row.manual_score),
                     detail=cell.detail if cell else "",
                 )
             )
