@@ -11,13 +11,9 @@ from nbgrader.api import Gradebook
 from nbgrader.coursedir import CourseDirectory
 
 from benchmarks.classroom import class_answers, hand_in, notebooks, timed
+from benchmarks.floor import own_seconds
 from pcacourse.course import Assignment, Course
 from pcacourse.layout import init_course
-from pcacourse.notebooks import grade_id
-from pcacourse.release.master import load_masters
-from pcacourse.running.job import Job, Limits, Room, Step
-from pcacourse.running.pool import local_pool
-from pcacourse.running.supervisor import run
 
 
 def main(
@@ -42,7 +38,7 @@ def main(
         print(f"{students} students on {os.cpu_count()} cores")
         print(f"this course    {cold.seconds:7.1f} s, {cold.seconds / students:.2f} s a student")
         print(f"peak memory    {cold.own_mb:7.0f} MB, with all its runs {cold.all_mb:.0f} MB")
-        floor = _floor(assignment, answers[:students])
+        floor = own_seconds(assignment, answers[:students])
         print(f"floor          {floor:7.1f} s; we take {cold.seconds / floor:.2f} times that")
         if stock:
             slow = timed(theirs, *autograde, "--force")
@@ -64,26 +60,6 @@ def _lay_out_for_stock(assignment: Assignment, root: Path) -> None:
     (root / "nbgrader_config.py").write_text('get_config().CourseDirectory.course_id = "pca"\n')
     for path in assignment.data_files().values():
         shutil.copy(path, root / "source" / assignment.name)
-
-
-def _floor(assignment: Assignment, answers: list[dict[str, str]]) -> float:
-    """The processor time of the students' own cells, warm, shared over the cores."""
-    cells = {grade_id(cell): cell for cell in load_masters(assignment)[0].released["cells"]}
-    files = {name: path.read_bytes() for name, path in assignment.data_files().items()}
-
-    def job(own: dict[str, str]) -> Job:
-        sources = [
-            *(cells[name]["source"] for name in ("setup", "load_data") if name in cells),
-            "from time import process_time as _clock; _started = _clock()",
-            *(source for name, source in own.items() if cells[name]["cell_type"] == "code"),
-        ]
-        steps = [Step(str(n), "cell", {"code": source}) for n, source in enumerate(sources)]
-        steps.append(Step("spent", "test", {"body": "", "last": "_clock() - _started"}))
-        return Job(steps, files, [], Room(Limits(), confined=True))
-
-    with local_pool(Limits()) as pool:
-        runs = pool.executor.map(run, map(job, answers))
-        return sum(done.replies["spent"].value for done in runs) / pool.size
 
 
 def _scores(root: Path, name: str) -> dict[tuple[str, str], float | None]:
