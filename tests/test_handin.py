@@ -39,11 +39,12 @@ def save(notebook, path):
 
 
 def live(course, folder, *sources):
-    """What each source prints in a kernel that has run the notebook's first cells."""
+    """What each source prints, as one line, in a kernel that has run the notebook's first cells."""
     opening = [cell_named(course.released(ASSIGNMENT), n)["source"] for n in ("setup", "load_data")]
     notebook = new_notebook(cells=[new_code_cell(source) for source in (*opening, *sources)])
     NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
-    return ["".join(o.get("text", "") for o in cell.outputs) for cell in notebook.cells[2:]]
+    printed = ("".join(o.get("text", "") for o in cell.outputs) for cell in notebook.cells[2:])
+    return [text.replace("\n", " ") for text in printed]
 
 
 def test_a_notebook_that_works_only_in_its_authors_kernel(released, folder):
@@ -67,7 +68,7 @@ def test_a_notebook_that_works_only_in_its_authors_kernel(released, folder):
         "handin.rehearse()",
     )
 
-    assert "".join(line[0] for line in summary.splitlines()[:8]) == "○○○✓✓✓✗○"
+    assert "".join(sign for sign in summary if sign in "○✓✗") == "○○○✓✓✓✗○"
     assert "3 из 8" in summary
     assert "`pca_answer2.txt` не записан" in report, "neither an old file nor a deleted check helps"
     assert "name 'helper_from_a_deleted_cell' is not defined" in report

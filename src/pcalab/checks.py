@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from textwrap import fill
+from textwrap import TextWrapper
 from typing import Any
 
 from pcalab.errors import explain
@@ -47,7 +47,7 @@ class CheckFailed(AssertionError):
     """Raised so that `nbgrader validate` notices; shown without a traceback."""
 
     def _render_traceback_(self) -> list[str]:
-        return [_wrapped(str(self))]
+        return [wrapped(str(self))]
 
 
 def start(name: str) -> None:
@@ -88,12 +88,12 @@ def hint(function: str) -> None:
     hints = {c.function: c.hints for c in lesson.checks.values() if isinstance(c, Rubric)}
     function = getattr(function, "__name__", function)  # the quotes are easy to forget
     if function not in hints:
-        print(NO_SUCH_HINT.format(names=", ".join(hints))[lesson.language])
+        print(wrapped(NO_SUCH_HINT.format(names=", ".join(hints))[lesson.language]))
         return
     _hints_shown[function] += 1
     steps = hints[function]
     for step, text in enumerate(steps[: _hints_shown[function]], start=1):
-        print(_wrapped(HINT.format(step=step, steps=len(steps), hint=text)[lesson.language]))
+        print(wrapped(HINT.format(step=step, steps=len(steps), hint=text)[lesson.language]))
     if _hints_shown[function] < len(steps):
         print(MORE_HINTS[lesson.language])
 
@@ -105,13 +105,14 @@ def verdict_line(title: Text, verdict: Verdict) -> Text:
     return line.format(sign=sign, title=title, message=verdict.message)
 
 
-def _wrapped(text: str) -> str:
+def wrapped(text: str) -> str:
     """JupyterLab would break a long line in the middle of a word."""
-    return "\n".join(fill(line, WIDTH, break_long_words=False) for line in text.splitlines())
+    wrapper = TextWrapper(WIDTH, break_long_words=False, break_on_hyphens=False)
+    return "\n".join(map(wrapper.fill, text.splitlines()))
 
 
 def _explain_removed_import(result: Any) -> None:
     if (error := result.error_in_exec) and not isinstance(error, CheckFailed):
         verdict = explain(type(error).__name__, str(error))
         if verdict.mistake:
-            print("✗", verdict.message[current_lesson().language])
+            print(wrapped(f"✗ {verdict.message[current_lesson().language]}"))

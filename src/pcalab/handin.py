@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pcalab import saved
 from pcalab.answers import WELL_FORMED
-from pcalab.checks import current_lesson, verdict_line
+from pcalab.checks import current_lesson, verdict_line, wrapped
 from pcalab.lesson import Lesson, run_check
 from pcalab.rehearsal import GRADING, problems_from_clean_start
 from pcalab.text import Text
@@ -66,9 +66,9 @@ TO_FIX = Text(
     "Сдать можно и незаконченную работу.",
 )
 UPLOAD = Text(
-    "Hand in this one file: {path}",
-    "Здати потрібно лише цей файл: {path}",
-    "Сдать нужно только этот файл: {path}",
+    "Hand in this one file:",
+    "Здати потрібно лише цей файл:",
+    "Сдать нужно только этот файл:",
 )
 
 
@@ -112,10 +112,11 @@ def _rehearse(lesson: Lesson, path: Path) -> None:
         *(UNANSWERED.format(lead_in=lead_in) for lead_in in saved.unanswered(cells)),
         *(STALE.format(function=name) for name in saved.unsaved_functions(lesson, cells)),
     ]
-    for text in (*problems, TO_FIX if problems else ALL_CLEAR, UPLOAD.format(path=path)):
+    for text in (*problems, TO_FIX if problems else ALL_CLEAR):
         print()
         _say(text)
+    print(f"\n{UPLOAD[lesson.language]}\n{path}")  # a path is never wrapped
 
 
 def _say(text: Text) -> None:
-    print(text[current_lesson().language], flush=True)
+    print(wrapped(text[current_lesson().language]), flush=True)

@@ -23,8 +23,9 @@ def assemble(
     for position, placed in enumerate(plan.rebuilt.cells):
         cell = _cell(placed, position, template.cells)
         if placed.type == "code":
-            reply = run.replies.get(cell_step(position), Reply())
-            outputs = list(lesson[placed.index] if placed.index in plan.skipped else reply.outputs)
+            shared = [] if placed.index is None else lesson.get(placed.index, [])
+            reply = run.replies.get(cell_step(position), Reply(shared))
+            outputs = list(reply.outputs)
             outcome = judged.cells.get(position)
             if outcome and outcome.verdict:
                 line = verdict_line(outcome.title, outcome.verdict)[language]

@@ -2,19 +2,17 @@
 
 from dataclasses import asdict, dataclass, field
 
-from pydantic import TypeAdapter, ValidationError
-
 from pcacourse.digests import digest
 from pcacourse.gradebook.outcomes import CellOutcome
 from pcacourse.grading import notes
-from pcacourse.grading.planning import Plan, cell_step, probe_step
+from pcacourse.grading.planning import Plan, cell_step
+from pcacourse.grading.probing import probe_step, probe_verdict
 from pcacourse.grading.rebuilding import Placed
 from pcacourse.grading.scheme import Scheme
 from pcacourse.notebooks import grade_id, has_points, is_answer, points
 from pcacourse.results import Note
 from pcacourse.running.job import Limits, Reply, Run, Runaway
 from pcalab.errors import explain
-from pcalab.observing import Observation
 from pcalab.text import Text
 from pcalab.verdict import RIGHT, Verdict
 
@@ -59,8 +57,6 @@ TEST_FAILED = Text("The test is not passed.", "Тест не пройдено.",
 PARTLY = Text(
     "The test is partly passed.", "Тест пройдено частково.", "Проверка пройдена частично."
 )
-
-_OBSERVATIONS = TypeAdapter(list[dict[str, object]])
 
 
 def runaway_text(reason: Runaway, limits: Limits) -> Text:
@@ -155,15 +151,10 @@ class _Judge:
         return at_end if at_end.passed or verdict.state in ("not_attempted", "error") else verdict
 
     def _probed(self, name: str, reply: Reply) -> Verdict:
-        rubric = self.scheme.rubrics[name]
         if reply.runaway:
             self._note_runaway(name, reply.runaway)
             return self._runaway(reply.runaway)
-        try:
-            seen = [_observation(item) for item in _OBSERVATIONS.validate_python(reply.value)]
-        except ValidationError:
-            seen = []
-        return rubric.judge(seen) if len(seen) == len(rubric.inputs) else self._runaway("crash")
+        return probe_verdict(self.scheme.rubrics[name], reply) or self._runaway("crash")
 
     def _answer_file(self, name: str) -> Verdict:
         key = self.scheme.keys[name]
@@ -207,9 +198,3 @@ class _Judge:
         note = notes.fill(notes.RAN_AWAY, cell=cell, why=runaway_text(reason, self.limits))
         if note not in self.judged.notes:
             self.judged.notes.append(note)
-
-
-def _observation(item: dict[str, object]) -> Observation:
-    if "value" in item:
-        return Observation(value=item["value"])
-    return Observation(error=str(item.get("error"))[:100], message=str(item.get("message"))[:300])

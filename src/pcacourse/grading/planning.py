@@ -1,18 +1,21 @@
 """Turn a rebuilt notebook into jobs to run."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 
+from pcacourse.grading.probing import all_right, probe
 from pcacourse.grading.rebuilding import Rebuilt
 from pcacourse.grading.scheme import Scheme, Sheet
 from pcacourse.notebooks import ANSWER_FILES
 from pcacourse.running.job import Job, Room, Step
+from pcalab.rubric import Rubric
 
 
 @dataclass(frozen=True)
 class Plan:
     sheet: Sheet
     rebuilt: Rebuilt
-    skipped: set[int]  # illustrations whose outputs come from the control run
     # The first job gives all that the student will see. Hidden asserts, if there are any, run
     # in a second one: code that has met them could otherwise print them into the feedback.
     jobs: list[Job]
@@ -22,10 +25,6 @@ def cell_step(position: int) -> str:
     return f"cell {position}"
 
 
-def probe_step(task: str, late: bool = False) -> str:
-    return f"{'late ' * late}probe {task}"
-
-
 def plan(scheme: Scheme, sheet: Sheet, rebuilt: Rebuilt, room: Room, reuse: bool = True) -> Plan:
     lesson, whole = sheet.illustrations.indices, sheet.template.master.tested["cells"]
     other_code = [
@@ -33,38 +32,48 @@ def plan(scheme: Scheme, sheet: Sheet, rebuilt: Rebuilt, room: Room, reuse: bool
         for cell in rebuilt.cells
         if cell.type == "code" and cell.index not in lesson
     ]
-    skipped = sheet.illustrations.skippable(other_code) if reuse else set()
+    spared = sheet.illustrations.skippable(other_code) if reuse else set()
     collect = [ANSWER_FILES, *(key.task.file for key in scheme.keys.values())]
 
     def job(hidden: bool) -> Job:
-        return Job(_steps(scheme, sheet, rebuilt, skipped, hidden), scheme.files, collect, room)
+        steps = list(_steps(scheme, sheet, rebuilt, spared, hidden))
+        return Job(steps, scheme.files, collect, room)
 
     has_hidden = any(test.whole != test.visible for test in sheet.tests.values())
-    return Plan(sheet, rebuilt, skipped, [job(False), job(True)] if has_hidden else [job(False)])
+    return Plan(sheet, rebuilt, [job(False), job(True)] if has_hidden else [job(False)])
 
 
 def _steps(
-    scheme: Scheme, sheet: Sheet, rebuilt: Rebuilt, skipped: set[int], hidden: bool
-) -> list[Step]:
-    steps, late = [], []
+    scheme: Scheme, sheet: Sheet, rebuilt: Rebuilt, spared: set[int], hidden: bool
+) -> Iterator[Step]:
+    late = []
     added = [
         p for p, cell in enumerate(rebuilt.cells) if cell.index is None and cell.type == "code"
     ]
+    probed: dict[str, Rubric] = {}  # by function, since the last cell that could redefine one
     for position, cell in enumerate(rebuilt.cells):
-        if cell.type != "code" or not cell.runs or cell.index in skipped:
+        if cell.type != "code" or not cell.runs:
             continue
         if cell.index is None or cell.index not in sheet.tests:
             # The instructor's cells run in the notebook's folder, wherever the student went.
             request = {"code": cell.source, "at_home": cell.index is not None}
-            steps.append(Step(cell_step(position), "cell", request))
+            step = Step(cell_step(position), "cell", request)
+            if cell.by_student:
+                probed.clear()
+            if cell.index is None or cell.index not in spared:
+                yield step
+            elif calls := sheet.illustrations.calls[cell.index]:
+                if calls <= probed.keys():
+                    step = replace(step, needless=partial(all_right, [probed[f] for f in calls]))
+                yield step
             continue
         test = sheet.tests[cell.index]
         for rubric in (scheme.rubrics[t] for t in test.tasks if t in scheme.rubrics and not hidden):
-            call = {"function": rubric.function, "probe": rubric.probe, "inputs": rubric.inputs}
-            steps.append(Step(probe_step(rubric.name), "probe", call))
+            yield probe(rubric)
+            probed[rubric.function] = rubric
             # Most students run cells out of order, and some finish a function below its test.
             if added and added[-1] > position:
-                late.append(Step(probe_step(rubric.name, late=True), "probe", call))
+                late.append(probe(rubric, late=True))
         if code := test.whole if hidden else test.visible:
-            steps.append(Step(cell_step(position), "test", asdict(code)))
-    return steps + late
+            yield Step(cell_step(position), "test", asdict(code))
+    yield from late

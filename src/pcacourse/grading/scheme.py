@@ -26,7 +26,7 @@ class Sheet:
 
 
 class Scheme:
-    """Computed once for a whole class. It never leaves the grader's own process."""
+    """Computed once for a whole class. None of its keys enters a student's process."""
 
     def __init__(self, assignment: Assignment, masters: list[Master]) -> None:
         self.language = assignment.settings.language

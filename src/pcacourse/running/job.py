@@ -1,5 +1,6 @@
 """What a run is given, and what it gives back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -36,7 +37,8 @@ class Step:
     # cell: run as IPython would. test: plain Python, which must reach its end.
     # probe: call a function on inputs.
     kind: Literal["cell", "test", "probe"]
-    request: dict[str, Any]
+    request: dict[str, Any]  # all of the step that the student's process is sent
+    needless: "Callable[[dict[str, Reply]], bool] | None" = None  # given the replies so far
 
 
 @dataclass(frozen=True)

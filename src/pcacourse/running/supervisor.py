@@ -48,7 +48,7 @@ def _attempt(talk: "_Conversation", job: Job, runaways: dict[str, Reply]) -> Run
     talk.begin(job.files)
     replies = dict(runaways)
     for step in job.steps:
-        if step.name not in runaways:
+        if step.name not in runaways and not (step.needless and step.needless(replies)):
             replies[step.name] = talk.ask(step.name, step.kind, step.request)
     files = {}
     if "collect" not in runaways:

@@ -9,7 +9,18 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Arc
 
-from pcalab.figures.style import BLUE, DPI, GREEN, GREY, INK, ORANGE, RED, SKY, new_figure
+from pcalab.figures.style import (
+    BLUE,
+    DPI,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    RED,
+    SKY,
+    new_figure,
+    quick_panels,
+)
 from pcalab.forms import Array
 from pcalab.solving import slip
 from pcalab.values import plain
@@ -220,14 +231,8 @@ def _wait(task: int, needed: str) -> None:
 
 
 def _quick_panel(title: str, xlabel: str, ylabel: str) -> Axes:
-    """For figures that are drawn at every grading: measuring text to place it is the slow part."""
-    _, panel = new_figure(6.4, 3.4)
-    panel.set_title(title, y=1)
-    panel.set(xlabel=xlabel, ylabel=ylabel)
-    panel.xaxis.set_label_coords(0.5, -0.1)
-    panel.yaxis.set_label_coords(-0.1, 0.5)
-    panel.tick_params(length=0)
-    panel.locator_params(nbins=5, integer=True, steps=[1, 2, 5, 10])
+    panel = quick_panels(6.4, 3.4)
+    panel.set(title=title, xlabel=xlabel, ylabel=ylabel)
     return panel
 
 

@@ -7,7 +7,17 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from pcalab.figures.style import BLUE, DIVERGING, GREEN, GREY, INK, ORANGE, RED, new_figure
+from pcalab.figures.style import (
+    BLUE,
+    DIVERGING,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    RED,
+    new_figure,
+    quick_panels,
+)
 from pcalab.forms import Array
 from pcalab.phones import CATALOGUE, FAMILY, FEATURES, FRAUD, TYPICAL
 
@@ -108,7 +118,9 @@ def scree(shares: Array) -> None:
 
 def two_components(scores: Array, board: pd.DataFrame) -> None:
     """The board on PC1 and PC2, coloured by family and then by fraud."""
-    _, panels = new_figure(10, 4.2, columns=2, sharex=True, sharey=True, layout="constrained")
+    panels = quick_panels(
+        11.5, 4.5, columns=2, sharex=True, sharey=True, gridspec_kw={"wspace": 0.04}
+    )
     families = zip(np.unique(board[FAMILY]), FAMILY_LOOKS, strict=True)
     colourings = (
         ("За серією телефона", FAMILY, [(name, name, *look) for name, look in families]),
@@ -120,6 +132,7 @@ def two_components(scores: Array, board: pd.DataFrame) -> None:
             alpha = 0.9 if colour == RED else 0.45  # frauds are few
             panel.scatter(*points.T, s=14, color=colour, marker=marker, alpha=alpha, label=label)
         panel.set(title=title, xlabel="PC1", ylabel="PC2")
+        panel.locator_params(nbins=7)
         panel.legend(loc="upper left", markerscale=1.6)
         panel.label_outer()
 
@@ -156,7 +169,7 @@ def first_axes(unscaled: Array, scaled: Array) -> None:
 
 def leakage_gaps(experiments: Mapping[str, Array]) -> None:
     """A histogram of leaky minus honest for each experiment, in percentage points."""
-    _, panels = new_figure(10, 3.5, columns=len(experiments), layout="constrained")
+    panels = quick_panels(11.5, 3.6, columns=len(experiments))
     for panel, (title, gaps) in zip(panels, experiments.items(), strict=True):
         # Round edges, with one at zero, so that no bar mixes the two signs.
         bins = MaxNLocator(20).tick_values(gaps.min(), gaps.max())
@@ -164,9 +177,8 @@ def leakage_gaps(experiments: Mapping[str, Array]) -> None:
         panel.hist(gaps[gaps < 0], bins, color=ORANGE, ec="white", label="витік занизив оцінку")
         panel.axvline(gaps.mean(), color=INK, linestyle="--", label=f"середнє {gaps.mean():+.2f}")
         panel.set(title=title, xlabel="з витоком мінус чесно, в. п.", ylabel="кількість поділів")
-        panel.yaxis.set_major_locator(MaxNLocator(integer=True))
         panel.margins(y=0.35)  # room for the legend
-        panel.legend()
+        panel.legend(loc="upper right")
 
 
 def _signed_table(panel: Axes, values: Array, rows: list[str]) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
+from matplotlib.transforms import offset_copy
 
 # The Okabe-Ito colours, which stay distinct under the common kinds of colour blindness.
 BLUE = "#0072B2"
@@ -34,3 +35,19 @@ def new_figure(
         panel.set_axisbelow(True)
         panel.grid(color=GRID)
     return figure, axes
+
+
+def quick_panels(width: float, height: float, **options: Any) -> Any:
+    """Axes for a figure that is drawn at every grading.
+
+    Measuring text in order to place it is the slow part, so titles and labels get fixed places.
+    """
+    figure, axes = new_figure(width, height, **options)
+    for panel in figure.axes:
+        panel.set_title("", y=1)
+        corner = panel.transAxes
+        panel.xaxis.set_label_coords(0.5, 0, offset_copy(corner, figure, y=-20, units="points"))
+        panel.yaxis.set_label_coords(0, 0.5, offset_copy(corner, figure, x=-34, units="points"))
+        panel.tick_params(length=0)
+        panel.locator_params(nbins=5, integer=True, steps=[1, 2, 5, 10])
+    return axes
