@@ -156,7 +156,7 @@ def test_a_student_with_only_the_kit(course, page, tmp_path):
         with page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
             page.keyboard.press("ControlOrMeta+s")
         report = run(page, cell_with(page, "# handin.rehearse()"), "handin.rehearse()")
-        expect(report).to_contain_text(handin.UPLOAD.format(path=folder / "assignment.ipynb").ru)
+        expect(report).to_contain_text(f"{handin.UPLOAD.ru} {folder / 'assignment.ipynb'}")
         expect(report).to_contain_text("○ Задача 1")
         expect(report).not_to_contain_text("Задача 2")
         expect(report).not_to_contain_text("сохранён не тот")

@@ -44,7 +44,7 @@ def live(course, folder, *sources):
     notebook = new_notebook(cells=[new_code_cell(source) for source in (*opening, *sources)])
     NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
     printed = ("".join(o.get("text", "") for o in cell.outputs) for cell in notebook.cells[2:])
-    return [text.replace("\n", " ") for text in printed]
+    return [" ".join(text.split()) for text in printed]
 
 
 def test_a_notebook_that_works_only_in_its_authors_kernel(released, folder):

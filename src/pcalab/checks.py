@@ -75,7 +75,7 @@ def check(name: str) -> None:
     verdict = run_check(task, sys._getframe(1).f_globals)
     line = verdict_line(task.title, verdict)[lesson.language]
     if verdict.passed:
-        print(line)
+        print(wrapped(line))
         return
     if isinstance(task, Rubric) and task.hints:
         line += "\n" + OFFER_HINT.format(function=task.function)[lesson.language]
@@ -107,7 +107,9 @@ def verdict_line(title: Text, verdict: Verdict) -> Text:
 
 def wrapped(text: str) -> str:
     """JupyterLab would break a long line in the middle of a word."""
-    wrapper = TextWrapper(WIDTH, break_long_words=False, break_on_hyphens=False)
+    wrapper = TextWrapper(
+        WIDTH, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+    )
     return "\n".join(map(wrapper.fill, text.splitlines()))
 
 
