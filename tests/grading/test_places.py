@@ -9,8 +9,10 @@ from pathlib import Path
 
 import psutil
 import pytest
-from harness import REPOSITORY, code, lost, needs_confinement
+from harness import PRACTICE, REPOSITORY, code, lost, needs_confinement
 from plain import PLAIN, add_plain, solved
+
+from pcacourse.samples.bank import filled_in, right_answers
 
 pytestmark = needs_confinement
 
@@ -128,5 +130,10 @@ def test_a_cluster_grades_confined_and_survives_a_lost_worker(course, tmp_path):
         workers[0].kill()
         errors = grading.communicate()[1]
         assert grading.returncode == 0, errors
+        # A lesson's job also carries the conditions on which its illustrations are spared.
+        practice = filled_in(course.released(PRACTICE), right_answers("practice"))
+        course.submit("sample-00", PRACTICE, practice)
+        course.run("nbgrader", "autograde", PRACTICE, f"--Autograde.scheduler={scheduler}")
+    assert course.status(PRACTICE)["sample-00"]["score"] == 27
     rows = course.status(PLAIN).values()
     assert [lost(row) for row in rows] == [{"test_total"}, set(), set(), set()] * 4
