@@ -12,6 +12,7 @@ dependencies:
   - filelock>=3.15
   - ipykernel>=6.29
   - ipython>=8.24
+  - ipywidgets>=8
   - jinja2>=3.1
   - jupyter_client>=8.6
   - jupyterlab>=4.4

@@ -8,7 +8,7 @@ from typing import Any
 from pcalab.errors import explain
 from pcalab.lesson import Lesson, run_check
 from pcalab.rubric import Rubric
-from pcalab.text import Text
+from pcalab.text import Text, set_language
 from pcalab.verdict import Verdict
 
 WIDTH = 76
@@ -56,6 +56,7 @@ def start(name: str) -> None:
 
     global _lesson
     _lesson = Lesson.load(name)
+    set_language(_lesson.language)
     if shell := get_ipython():
         shell.events.register("post_run_cell", _explain_removed_import)
 

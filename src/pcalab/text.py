@@ -32,3 +32,17 @@ class Text:
             return self[language].format(**local)
 
         return Text(*map(fill, LANGUAGES))
+
+
+_language: Language = "en"
+
+
+def set_language(language: Language) -> None:
+    """`start` calls this, with the language of the lesson that is running."""
+    global _language
+    _language = language
+
+
+def local(text: Text) -> str:
+    """The text in the language of the lesson that is running."""
+    return text[_language]
