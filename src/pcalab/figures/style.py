@@ -4,7 +4,10 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
+from matplotlib.ticker import ScalarFormatter
 from matplotlib.transforms import offset_copy
+
+from pcalab.text import Text, local
 
 # The Okabe-Ito colours, which stay distinct under the common kinds of colour blindness.
 BLUE = "#0072B2"
@@ -22,6 +25,18 @@ DIVERGING = "RdBu_r"  # for signed values: blue below zero, red above
 
 DPI = 90
 
+DECIMAL_MARK = Text(".", ",", ",")
+
+
+def number(value: float, spec: str) -> str:
+    """`format(value, spec)` with the lesson's decimal mark and a true minus sign."""
+    return format(value, spec).replace(".", local(DECIMAL_MARK)).replace("-", "−")
+
+
+class _LocalTicks(ScalarFormatter):
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return super().__call__(x, pos).replace(".", local(DECIMAL_MARK))
+
 
 def new_figure(
     width: float = 6.4, height: float = 3.8, *, rows: int = 1, columns: int = 1, **options: Any
@@ -34,6 +49,8 @@ def new_figure(
         panel.set_prop_cycle(color=PALETTE)
         panel.set_axisbelow(True)
         panel.grid(color=GRID)
+        panel.xaxis.set_major_formatter(_LocalTicks())
+        panel.yaxis.set_major_formatter(_LocalTicks())
     return figure, axes
 
 
