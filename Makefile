@@ -33,10 +33,10 @@ lint: $(READY)
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
 	"$(BIN)/mypy"
+	"$(BIN)/lint-imports" --no-cache
 
 # Everything that is generated and committed. Run it after changing source/ or a task.
 release: $(READY)
-	"$(BIN)/python" -m pcacourse.tasks.recording
 	"$(BIN)/python" -m pcacourse.release.outputs
 	"$(BIN)/nbgrader" generate_assignment '*' --force --no-db
 	"$(BIN)/pca-course" demo

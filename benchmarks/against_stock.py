@@ -12,8 +12,8 @@ from nbgrader.coursedir import CourseDirectory
 
 from benchmarks.classroom import class_answers, hand_in, notebooks, timed
 from benchmarks.floor import own_seconds
-from pcacourse.course import Assignment, Course
-from pcacourse.layout import init_course
+from pcacourse.course.paths import Assignment, Course
+from pcacourse.release.init import init_course
 
 
 def main(
@@ -58,7 +58,7 @@ def _lay_out_for_stock(assignment: Assignment, root: Path) -> None:
     skip = shutil.ignore_patterns("nbgrader_config.*", "release")
     shutil.copytree(assignment.course.root, root, ignore=skip)
     (root / "nbgrader_config.py").write_text('get_config().CourseDirectory.course_id = "pca"\n')
-    for path in assignment.data_files().values():
+    for path in (*assignment.data_files().values(), *assignment.release.glob("*.json")):
         shutil.copy(path, root / "source" / assignment.name)
 
 

@@ -13,8 +13,9 @@ from pathlib import Path
 
 import psutil
 
-from pcacourse.samples.bank import filled_in, solutions
-from pcacourse.samples.demo import LESSONS
+from pcacourse.demo.run import LESSONS
+from pcacourse.release.init import template
+from pcacourse.tasks.bank import filled_in, solutions
 
 RIGHT_SHARE = 0.7
 
@@ -24,7 +25,7 @@ ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTEC
 
 def class_answers(name: str, size: int, seed: int) -> list[dict[str, str]]:
     """Each student draws a solution for each cell from the bank, and makes it their own."""
-    rng, bank = random.Random(seed), solutions(LESSONS[name])
+    rng, bank = random.Random(seed), solutions(template() / "tasks" / name)
 
     def draw(cell: str, number: int) -> str:
         own = [solution for solution in bank if solution.cell == cell]

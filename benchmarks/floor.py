@@ -2,13 +2,13 @@
 
 import re
 
-from pcacourse.course import Assignment
+from pcacourse.course.master import load_masters
+from pcacourse.course.notebooks import grade_id, is_test
+from pcacourse.course.paths import Assignment
 from pcacourse.grading.illustrations import Illustrations
-from pcacourse.notebooks import grade_id, is_test
-from pcacourse.release.master import load_masters
-from pcacourse.running.job import Job, Limits, Room, Step
-from pcacourse.running.pool import local_pool
-from pcacourse.running.supervisor import run
+from pcacourse.runner.job import Job, Limits, Room, Step
+from pcacourse.runner.pool import local_pool
+from pcacourse.runner.supervisor import run
 
 # One student's function may call another, so only the outermost call is counted.
 STOPWATCH = """

@@ -15,10 +15,10 @@ from rich.console import Console
 from rich.table import Table
 
 from benchmarks.classroom import class_answers, notebooks, timed
-from pcacourse.layout import init_course
-from pcacourse.samples import moodle
-from pcacourse.samples.bank import filled_in, right_answers
-from pcacourse.samples.demo import LESSONS
+from pcacourse.demo.run import LESSONS
+from pcacourse.release.init import init_course
+from pcacourse.tasks.bank import filled_in, right_answers
+from tests import moodle
 
 ASSIGNMENT = "pca_assignment"
 
@@ -79,7 +79,8 @@ def _run_all(assignment: str, lesson: str) -> None:
         init_course(Path(scratch))
         folder = Path(scratch, "release", assignment)
         solved = filled_in(
-            json.loads((folder / f"{lesson}.ipynb").read_bytes()), right_answers(lesson)
+            json.loads((folder / f"{lesson}.ipynb").read_bytes()),
+            right_answers(folder.parent.parent / "tasks" / assignment),
         )
         notebook = nbformat.reads(json.dumps(solved), 4)
         start = perf_counter()

@@ -9,3 +9,11 @@ settings.load_profile("seeded")
 @pytest.fixture
 def course(tmp_path):
     return CourseFolder.create(tmp_path / "course")
+
+
+@pytest.fixture
+def page():
+    from browser import new_page  # only the browser tests need Playwright
+
+    with new_page() as opened:
+        yield opened

@@ -1,19 +1,28 @@
 """Drive a course through its real commands."""
 
+import atexit
 import io
 import json
 import os
+import shutil
 import subprocess
 import sysconfig
+import tempfile
 import zipfile
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import pytest
 from nbgrader.api import Gradebook
+from nbgrader.coursedir import CourseDirectory
 
-from pcacourse.layout import init_course
-from pcacourse.samples.demo import can_confine
+from pcacourse.course.paths import Course
+from pcacourse.demo.run import can_confine
+from pcacourse.release.build import write_release
+from pcacourse.release.init import copy_authored
+from pcacourse.tasks import bank, loading
+from pcalab.lesson import Lesson
 
 REPOSITORY = Path(__file__).parent.parent
 ASSIGNMENT, PRACTICE = "pca_assignment", "pca_practice"
@@ -27,6 +36,47 @@ if not CONFINED:
 needs_confinement = pytest.mark.skipif(not CONFINED, reason="no user namespaces here")
 
 
+@cache
+def _released_course():
+    """The repository's course, with its seed, released once for all tests."""
+    root = Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, root, ignore_errors=True)
+    copy_authored(REPOSITORY, root)
+    for assignment in Course(CourseDirectory(root=str(root))).assignments("*"):
+        write_release(assignment, record=False)
+    return root
+
+
+def tasks_folder(lesson):
+    return REPOSITORY / "tasks" / f"pca_{lesson}"
+
+
+@cache
+def solutions(lesson):
+    return bank.solutions(tasks_folder(lesson))
+
+
+def right_answers(lesson, choice=0):
+    return bank.right_answers(tasks_folder(lesson), choice)
+
+
+def lesson_tasks(lesson):
+    return loading.load_tasks(tasks_folder(lesson))
+
+
+def find_task(name):
+    return (lesson_tasks("assignment") | lesson_tasks("practice"))[name]
+
+
+def answer_tasks():
+    return loading.answer_tasks(tasks_folder("assignment"))
+
+
+def released_lesson(lesson):
+    """What pcalab loads in a notebook that was released just now."""
+    return Lesson.load(lesson, _released_course() / "release" / f"pca_{lesson}")
+
+
 @dataclass
 class CourseFolder:
     root: Path
@@ -34,7 +84,7 @@ class CourseFolder:
     @classmethod
     def create(cls, root):
         """Both assignments released; the first command that needs a gradebook makes one."""
-        init_course(root)
+        shutil.copytree(_released_course(), root, dirs_exist_ok=True)
         return cls(root)
 
     def start(self, *command, env=None, **options):

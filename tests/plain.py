@@ -4,7 +4,7 @@ import json
 
 from harness import code, markdown
 
-from pcacourse.samples.bank import filled_in
+from pcacourse.tasks.bank import filled_in
 
 PLAIN = "warmup"
 SECRET = "hidden-marker-7319"

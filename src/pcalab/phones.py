@@ -40,3 +40,8 @@ def load_raw_board() -> pd.DataFrame:
 def load_clean_board() -> pd.DataFrame:
     """The cleaned adverts: model, family, the seven features and the fraud label."""
     return pd.read_csv(data_file(CLEAN_FILE))
+
+
+def term(word: str) -> str:
+    """A column's name or a value of the board, in the language of the running lesson."""
+    return word

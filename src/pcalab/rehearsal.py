@@ -12,18 +12,11 @@ from typing import Any
 from pcalab.checks import CheckFailed
 from pcalab.errors import explain
 from pcalab.folder import data_file
-from pcalab.lesson import Lesson
+from pcalab.lesson import Lesson, file_name, released_folder
 from pcalab.saved import Cell
 from pcalab.text import Text
 
 GRADING = "NBGRADER_EXECUTION"  # set in every kernel that grades, validates or rehearses
-CELL_SECONDS = 60
-
-# The only files that lie beside a notebook under grading, as course.toml declares them.
-DATA = {
-    "practice": ["phones.csv", "phones_features.csv"],
-    "assignment": ["data_task1.csv", "data_task2.csv", "olivetti_faces.npz"],
-}
 
 IN_CELL = Text(
     "✗ The cell that begins with `{line}`. {problem}",
@@ -69,13 +62,13 @@ def problems_from_clean_start(lesson: Lesson, cells: list[Cell]) -> list[Text]:
     calls = [f'check("{name}")' for name in lesson.checks]
     sources += [call for call in calls if not any(call in source for source in sources)]
     problems: list[Text] = []
-    with _clean_folder(lesson) as folder, _kernel(sources, folder) as client:
+    with _clean_folder(lesson) as folder, _kernel(sources, folder, lesson) as client:
         for index, cell in enumerate(client.nb.cells):
             try:
                 client.execute_cell(cell, index)
             except (CellTimeoutError, DeadKernelError) as error:
                 slow = isinstance(error, CellTimeoutError)
-                cause = TOO_SLOW.format(seconds=CELL_SECONDS) if slow else KERNEL_DIED
+                cause = TOO_SLOW.format(seconds=f"{lesson.cell_seconds:g}") if slow else KERNEL_DIED
                 return [*problems, _in_cell(cell.source, cause + REST_UNTRIED)]
             for output in cell.outputs:
                 # An untouched stub needs no line of its own, as its check reports it.
@@ -102,14 +95,15 @@ def _clean_folder(lesson: Lesson) -> Iterator[Path]:
     with TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
         shutil.copytree(Path(__file__).parent, folder / "pcalab")
-        for file in DATA[lesson.name]:
+        shutil.copy(released_folder(lesson.name) / file_name(lesson.name), folder)
+        for file in lesson.data:
             if data_file(file).exists():
                 shutil.copyfile(data_file(file), folder / file)
         yield folder
 
 
 @contextmanager
-def _kernel(sources: list[str], folder: Path) -> Iterator[Any]:
+def _kernel(sources: list[str], folder: Path, lesson: Lesson) -> Iterator[Any]:
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import AsyncKernelManager
     from nbclient import NotebookClient
@@ -126,7 +120,7 @@ def _kernel(sources: list[str], folder: Path) -> Iterator[Any]:
     client = NotebookClient(
         new_notebook(cells=[new_code_cell(source) for source in sources]),
         km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=specs),
-        timeout=CELL_SECONDS,
+        timeout=round(lesson.cell_seconds),
         allow_errors=True,
         shutdown_kernel="immediate",
         on_cell_executed=notice_exit,

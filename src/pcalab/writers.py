@@ -9,10 +9,9 @@ import numpy as np
 from pcalab.answers import parse_numbers
 from pcalab.checks import CheckFailed
 from pcalab.folder import home
-from pcalab.text import Language, Text
+from pcalab.text import Language, Text, local
 from pcalab.values import plain
 
-LANGUAGE: Language = "ru"
 MAX_SHOWN = 60  # characters of a refused argument
 
 WRITTEN = Text(
@@ -84,7 +83,7 @@ def _whole_numbers(task: int, argument: object, wanted: Text) -> list[int]:
     if not (fits and all(float(number).is_integer() for number in array.flat)):
         got = " ".join(repr(argument).split())[:MAX_SHOWN]
         message = REFUSED.format(writer=f"write_answer_{task}", wanted=wanted, got=got)
-        raise CheckFailed(message[LANGUAGE])
+        raise CheckFailed(local(message))
     return [int(number) for number in array.flat]
 
 
@@ -93,4 +92,7 @@ def _write(task: int, numbers: list[int]) -> None:
         return
     file, content = answer_file(task), " ".join(map(str, numbers))
     (home() / file).write_text(content, encoding="ascii")
-    print(WRITTEN.format(file=file, content=content)[LANGUAGE])
+    print(local(WRITTEN.format(file=file, content=content)))
+
+
+LANGUAGE: Language = "ru"

@@ -3,10 +3,10 @@
 from itertools import zip_longest
 
 import pytest
-from harness import ASSIGNMENT, PRACTICE, CourseFolder, lost
+from harness import ASSIGNMENT, PRACTICE, CourseFolder, lost, right_answers, solutions
 
-from pcacourse.samples.bank import filled_in, right_answers, solutions
-from pcacourse.samples.demo import LESSONS
+from pcacourse.demo.run import LESSONS
+from pcacourse.tasks.bank import filled_in
 
 
 def seating(lesson):

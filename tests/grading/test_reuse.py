@@ -1,9 +1,9 @@
 """Lesson outputs are shared only where a student's own run would show the same."""
 
 import pytest
-from harness import PRACTICE, CourseFolder, cell_named, code, lost
+from harness import PRACTICE, CourseFolder, cell_named, code, lost, right_answers
 
-from pcacourse.samples.bank import filled_in, right_answers
+from pcacourse.tasks.bank import filled_in
 
 ANSWERS = right_answers("practice")
 RIGHT = ANSWERS["retained"]

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from nbgrader.coursedir import CourseDirectory
 
-from pcacourse.course import Course
+from pcacourse.course.paths import Course
 from pcacourse.gradebook.connection import open_gradebook
 
 SETTINGS = """

@@ -7,17 +7,18 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from moodle import synthetic_class, write_download, write_worksheet
 from openpyxl import load_workbook
 
-from pcacourse.errors import CourseError
+from pcacourse.course.errors import CourseError
 from pcacourse.gradebook.connection import open_gradebook
+from pcacourse.gradebook.results import Mark, Result, Status
 from pcacourse.lms.feedback_zip import pack_feedback
 from pcacourse.lms.grade_table import as_csv, as_xlsx, grade_rows
 from pcacourse.lms.importing import import_download
 from pcacourse.lms.worksheet import Worksheet
 from pcacourse.reports.class_report import render_report, tally_mistakes, tally_tasks
-from pcacourse.results import Mark, Note, Result, Status
-from pcacourse.samples.moodle import synthetic_class, write_download, write_worksheet
+from pcacourse.submissions.notes import Note
 from pcalab.text import Text
 from pcalab.verdict import NOT_ATTEMPTED, RIGHT, Verdict
 

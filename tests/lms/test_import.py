@@ -9,14 +9,14 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from harness import zipped
+from moodle import Participant, write_download, write_worksheet
 
-from pcacourse.errors import CourseError
+from pcacourse.course.errors import CourseError
 from pcacourse.gradebook.connection import open_gradebook
 from pcacourse.lms import archives
 from pcacourse.lms.folders import Outcome
 from pcacourse.lms.importing import import_download
 from pcacourse.lms.summary import describe
-from pcacourse.samples.moodle import Participant, write_download, write_worksheet
 
 EVENING = datetime(2027, 2, 5, 21, 30)
 ONE = Participant(11, "Зразок Перший", "one@example.org", {"a.ipynb": b"one"}, EVENING)

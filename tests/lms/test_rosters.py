@@ -8,13 +8,13 @@ import pytest
 from babel.dates import format_datetime
 from hypothesis import given
 from hypothesis import strategies as st
+from moodle import Participant, write_worksheet
 from openpyxl import Workbook
 
-from pcacourse.errors import CourseError
+from pcacourse.course.errors import CourseError
 from pcacourse.lms.dates import parse_time
 from pcacourse.lms.names import harmless, safe_file_name, safe_id
 from pcacourse.lms.roster import read_roster
-from pcacourse.samples.moodle import Participant, write_worksheet
 
 CLEAN = "ID,Прізвище,Ім'я,Email\n007,Зразок,Перший,one@example.org\n8,Зразок,П'ятий,\n"
 EXPECTED = [("007", "Зразок", "Перший", "one@example.org"), ("8", "Зразок", "П’ятий", "")]

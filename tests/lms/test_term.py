@@ -9,11 +9,11 @@ from dataclasses import replace
 from datetime import datetime
 
 import pytest
-from harness import ASSIGNMENT, cell_named, code, zipped
+from harness import ASSIGNMENT, cell_named, code, right_answers, solutions, zipped
+from moodle import synthetic_class, write_download, write_worksheet
 from openpyxl import load_workbook
 
-from pcacourse.samples.bank import filled_in, right_answers, solutions
-from pcacourse.samples.moodle import synthetic_class, write_download, write_worksheet
+from pcacourse.tasks.bank import filled_in
 
 ON_TIME = datetime(2027, 2, 5, 23, 30)
 TWO_DAYS_LATE = datetime(2027, 2, 7, 0, 30)

@@ -7,8 +7,8 @@ import sys
 
 import typer
 
-from pcacourse.cli import answers, course, kit, lms
-from pcacourse.errors import CourseError
+from pcacourse.cli import answers, course, kit, lms, marking, reports
+from pcacourse.course.errors import CourseError
 
 app = typer.Typer(
     help="The PCA course's own commands. Releasing, grading and export are nbgrader's.",
@@ -16,13 +16,11 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for group in (course, kit, lms, answers):
+for group in (course, kit, lms, reports, marking, answers):
     app.add_typer(group.app)
 
 
 def main() -> None:
-    # An optional format checker of jsonschema's, which takes half of nbgrader's start-up time.
-    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     try:
         app()
     except (CourseError, OSError) as error:

@@ -25,7 +25,7 @@ def answers(
     as_json: Annotated[bool, typer.Option("--json", help="Print every detail, as JSON.")] = False,
 ) -> None:
     """Score answer files alone. No code is run, and nothing goes into the gradebook."""
-    from pcacourse.course import Course
+    from pcacourse.course.paths import Course
     from pcacourse.grading.answer_files import score_answers
     from pcacourse.reports import answer_table
 
@@ -52,12 +52,12 @@ def data(
     force: Annotated[bool, typer.Option("--force", help="Even if work is handed in.")] = False,
 ) -> None:
     """Start a new term: replace the task tables, and update the outputs and the release."""
-    from pcacourse.course import Course
-    from pcacourse.release import editions
+    from pcacourse.course.paths import Course
+    from pcacourse.release.faces import to_course, to_scikit_learn
     from pcacourse.release.term import start_term
 
     assignment = Course.here().assignment(ASSIGNMENT)
-    switches = {Faces.COURSE: editions.to_course, Faces.SCIKIT_LEARN: editions.to_scikit_learn}
+    switches = {Faces.COURSE: to_course, Faces.SCIKIT_LEARN: to_scikit_learn}
     term = start_term(assignment, seed, switches[faces] if faces else None, force=force)
     print(f"The seed is {term.seed}. The answers, which are for staff only:")
     for file, numbers in term.answers.items():

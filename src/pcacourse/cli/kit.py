@@ -14,7 +14,7 @@ def kit(
     output: Annotated[Path, typer.Option("--output", "-o", help="The .zip file to write.")],
 ) -> None:
     """Pack all that a student needs: the notebook, its data, an environment file and a guide."""
-    from pcacourse.course import Course
+    from pcacourse.course.paths import Course
     from pcacourse.release.kit import write_kit
 
     write_kit(Course.here().assignment(assignment), output)

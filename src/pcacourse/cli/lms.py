@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pcacourse.errors import CourseError
+from pcacourse.course.errors import CourseError
 
 app = typer.Typer()
 
@@ -40,7 +40,7 @@ def import_work(
     """Put the work in a download into submitted/, and account for every file."""
     from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-    from pcacourse.course import Course
+    from pcacourse.course.paths import Course
     from pcacourse.lms.importing import import_download
     from pcacourse.lms.summary import describe
 
@@ -53,25 +53,3 @@ def import_work(
     summary = import_download(Course.here().assignment(assignment), path, roster, zone)
     typer.echo("\n".join(describe(summary, verbose=verbose)))
     typer.echo(f"Next: nbgrader autograde {assignment}")
-
-
-@app.command()
-def report(
-    assignment: AssignmentName,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", show_default="report-ASSIGNMENT.html")
-    ] = None,
-) -> None:
-    """Write one offline page on how the class did, and on what to explain again."""
-    from pcacourse.course import Course
-    from pcacourse.files import write_atomically
-    from pcacourse.reports.class_report import render_report
-    from pcacourse.reports.standing import load_results
-
-    chosen = Course.here().assignment(assignment)
-    output = output or Path(f"report-{chosen.name}.html")
-    results = load_results(chosen)
-    write_atomically(output, render_report(chosen, results).encode())
-    typer.echo(f"Wrote {output}. It names students, so it is for staff only.")
-    if not results:
-        typer.echo("There are no students yet. See `pca-course import`.")

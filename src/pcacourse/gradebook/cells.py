@@ -6,10 +6,10 @@ from typing import Any
 
 from nbgrader import api, utils
 
-from pcacourse.course import Assignment
-from pcacourse.errors import CourseError
-from pcacourse.notebooks import grade_id, points
-from pcacourse.release.master import Master
+from pcacourse.course.errors import CourseError
+from pcacourse.course.master import Master
+from pcacourse.course.notebooks import grade_id, points
+from pcacourse.course.paths import Assignment
 
 KINDS = {
     api.GradeCell: utils.is_grade,

@@ -1,5 +1,7 @@
 """Open the gradebook."""
 
+import os
+import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,10 +10,9 @@ from nbgrader.api import Gradebook, InvalidEntry
 from sqlalchemy import make_url, text
 from sqlalchemy.exc import DatabaseError
 
-from pcacourse.course import Course
-from pcacourse.errors import CourseError
+from pcacourse.course.errors import CourseError
+from pcacourse.course.paths import Course
 from pcacourse.gradebook.outcomes import OUTCOMES
-from pcacourse.seam import find_own_scripts
 
 # nbgrader indexes none of these, so its pages slow down with the square of the class size.
 INDEXED = (
@@ -55,3 +56,10 @@ def _create_whole(url: str, course_id: str) -> None:
         leftover.unlink(missing_ok=True)
     Gradebook(f"sqlite:///{draft}", course_id).close()
     draft.replace(address.database)
+
+
+def find_own_scripts() -> None:
+    """nbgrader makes a gradebook with `alembic`, which PATH lacks unless .venv is activated."""
+    scripts, path = sysconfig.get_path("scripts"), os.environ.get("PATH", "")
+    if scripts not in path.split(os.pathsep):
+        os.environ["PATH"] = os.pathsep.join([scripts, path])

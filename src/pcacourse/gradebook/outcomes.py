@@ -6,8 +6,8 @@ from nbgrader.api import Gradebook
 from pydantic import BaseModel, ValidationError
 from sqlalchemy import Column, MetaData, String, Table, Text, delete, insert, select
 
-from pcacourse.errors import CourseError
-from pcacourse.results import Note
+from pcacourse.course.errors import CourseError
+from pcacourse.submissions.notes import Note
 from pcalab import text
 from pcalab.verdict import Verdict
 

@@ -5,11 +5,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from pcacourse.course import Assignment
-from pcacourse.errors import CourseError
-from pcacourse.notebooks import grade_id, is_test, points
-from pcacourse.release.master import load_masters
-from pcacourse.tasks.assignment.keys import answer_tasks
+from pcacourse.course.errors import CourseError
+from pcacourse.course.master import load_masters
+from pcacourse.course.notebooks import grade_id, is_test, points
+from pcacourse.course.paths import Assignment
+from pcacourse.tasks.loading import answer_tasks
 from pcacourse.tasks.model import AnswerKey
 from pcalab.answers import MAX_BYTES
 from pcalab.verdict import Verdict
@@ -33,7 +33,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class AnswerSet:
     """One student's answers."""
 
     name: str
@@ -49,13 +49,17 @@ class Sheet:
         return sum(answer.points for answer in self.answers)
 
 
-def score_answers(assignment: Assignment, directory: Path) -> list[Sheet]:
+def score_answers(assignment: Assignment, directory: Path) -> list[AnswerSet]:
     found = _find(directory)
     cells = [cell for master in load_masters(assignment) for cell in master.solved["cells"]]
     worth = {grade_id(cell): points(cell) for cell in cells if is_test(cell)}
-    keys = [AnswerKey(t, assignment.course.data) for t in answer_tasks() if t.name in worth]
+    keys = [
+        AnswerKey(t, assignment.course.data)
+        for t in answer_tasks(assignment.tasks)
+        if t.name in worth
+    ]
     return [
-        Sheet(name, [_answer(key, worth[key.task.name], files[key.task.file]) for key in keys])
+        AnswerSet(name, [_answer(key, worth[key.task.name], files[key.task.file]) for key in keys])
         for name, files in sorted(found.items())
     ]
 

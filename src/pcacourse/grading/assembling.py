@@ -3,12 +3,12 @@
 from itertools import count
 from typing import Any
 
-from pcacourse.grading.defanging import safe_attachments, safe_markdown, safe_outputs
+from pcacourse.course.notebooks import Cell, Notebook
 from pcacourse.grading.judging import Judged, runaway_text
 from pcacourse.grading.planning import Plan, cell_step
-from pcacourse.grading.rebuilding import Placed
-from pcacourse.notebooks import Cell, Notebook
-from pcacourse.running.job import Reply, Run
+from pcacourse.grading.sanitizing import safe_attachments, safe_markdown, safe_outputs
+from pcacourse.runner.job import Reply, Run
+from pcacourse.submissions.rebuilding import Placed
 from pcalab.checks import verdict_line
 from pcalab.text import Language
 

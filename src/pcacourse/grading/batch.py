@@ -7,18 +7,19 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from pcacourse.course import Assignment
-from pcacourse.digests import digest
-from pcacourse.files import replace_folder, write_atomically
+from pcacourse.course.digests import digest
+from pcacourse.course.files import replace_folder, write_atomically
+from pcacourse.course.paths import Assignment
 from pcacourse.gradebook.outcomes import Fingerprint, Outcome
-from pcacourse.gradebook.recording import Recorder
-from pcacourse.grading import notes, pipeline
-from pcacourse.grading.notes import Held
+from pcacourse.gradebook.writing import Recorder
+from pcacourse.grading import pipeline
 from pcacourse.grading.pending import STAMP, stamp
 from pcacourse.grading.scheme import Scheme
-from pcacourse.running.job import CannotConfine, GaveUp, Room, Run
-from pcacourse.running.pool import Pool
-from pcacourse.running.supervisor import run_all
+from pcacourse.runner.job import CannotConfine, GaveUp, Room, Run
+from pcacourse.runner.pool import Pool
+from pcacourse.runner.supervisor import run_all
+from pcacourse.submissions import notes
+from pcacourse.submissions.notes import Held
 
 LOG = logging.getLogger(__name__)
 

@@ -7,18 +7,18 @@ from nbgrader.api import Gradebook
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from pcacourse.course import Assignment
-from pcacourse.errors import CourseError
+from pcacourse.course.digests import digest, grader_digest, tests_digest
+from pcacourse.course.errors import CourseError
+from pcacourse.course.master import Master, load_masters
+from pcacourse.course.paths import Assignment
 from pcacourse.gradebook.cells import register
 from pcacourse.gradebook.connection import open_gradebook
 from pcacourse.gradebook.outcomes import Fingerprint
-from pcacourse.gradebook.recording import Recorder
-from pcacourse.grading import notes
-from pcacourse.grading.fingerprint import grader_digest, tests_digest
+from pcacourse.gradebook.writing import Recorder
 from pcacourse.grading.pending import find_pending
-from pcacourse.release.master import Master, load_masters
-from pcacourse.running.job import CannotConfine, GaveUp, Room
-from pcacourse.running.pool import dask_pool, local_pool
+from pcacourse.runner.job import CannotConfine, GaveUp, Room
+from pcacourse.runner.pool import dask_pool, local_pool
+from pcacourse.submissions import notes
 
 CANNOT_CONFINE = (
     "Nothing was graded, because students' code cannot be confined here ({reason}). Grade on "
@@ -52,7 +52,7 @@ def grade_assignment(assignment: Assignment, options: Options) -> Tally:
             assignment,
             {} if options.force else recorder.up_to_date(),
             tests_digest(assignment, masters),
-            grader_digest(options.room.limits),
+            digest([grader_digest(), repr(options.room.limits)]),
         )
         if not options.create_student:
             _require_known(gradebook, pending)

@@ -12,8 +12,8 @@ from collections.abc import Iterable
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from pcacourse.notebooks import is_answer, is_fixed, is_test
-from pcacourse.release.master import Master
+from pcacourse.course.master import Master
+from pcacourse.course.notebooks import is_answer, is_fixed, is_test
 
 TAG = "illustration"
 

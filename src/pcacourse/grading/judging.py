@@ -2,16 +2,16 @@
 
 from dataclasses import asdict, dataclass, field
 
-from pcacourse.digests import digest
+from pcacourse.course.digests import digest
+from pcacourse.course.notebooks import grade_id, has_points, is_answer, points
 from pcacourse.gradebook.outcomes import CellOutcome
-from pcacourse.grading import notes
 from pcacourse.grading.planning import Plan, cell_step
 from pcacourse.grading.probing import probe_step, probe_verdict
-from pcacourse.grading.rebuilding import Placed
 from pcacourse.grading.scheme import Scheme
-from pcacourse.notebooks import grade_id, has_points, is_answer, points
-from pcacourse.results import Note
-from pcacourse.running.job import Limits, Reply, Run, Runaway
+from pcacourse.runner.job import Limits, Reply, Run, Runaway
+from pcacourse.submissions import notes
+from pcacourse.submissions.notes import Note
+from pcacourse.submissions.rebuilding import Placed
 from pcalab.errors import explain
 from pcalab.text import Text
 from pcalab.verdict import RIGHT, Verdict

@@ -1,9 +1,8 @@
 """Find the submissions whose recorded result is not that of their present content."""
 
-from pcacourse.course import Assignment
+from pcacourse.course.paths import Assignment
 from pcacourse.gradebook.outcomes import Fingerprint, Outcome
-from pcacourse.grading.fingerprint import work_digest
-from pcacourse.grading.folders import is_usable_id
+from pcacourse.submissions.finding import is_usable_id, work_digest
 
 STAMP = ".graded"  # in each folder of autograded/: what its files were made from
 

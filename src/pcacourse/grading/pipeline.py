@@ -5,19 +5,19 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from pcacourse.errors import CourseError
+from pcacourse.course.errors import CourseError
+from pcacourse.course.notebooks import to_bytes
 from pcacourse.gradebook.outcomes import CellOutcome
-from pcacourse.grading import notes
 from pcacourse.grading.assembling import Outputs, assemble
-from pcacourse.grading.choosing import choose
 from pcacourse.grading.judging import judge
 from pcacourse.grading.planning import Plan, cell_step, plan
-from pcacourse.grading.reading import read_hand_in
-from pcacourse.grading.rebuilding import as_solved, rebuild
 from pcacourse.grading.scheme import Scheme
-from pcacourse.notebooks import to_bytes
-from pcacourse.results import Note
-from pcacourse.running.job import Job, Room, Run
+from pcacourse.runner.job import Job, Room, Run
+from pcacourse.submissions import notes
+from pcacourse.submissions.notes import Note
+from pcacourse.submissions.parsing import read_hand_in
+from pcacourse.submissions.rebuilding import as_solved, rebuild
+from pcacourse.submissions.selecting import choose
 from pcalab.answers import parse_numbers
 
 Lesson = list[dict[int, Outputs]]  # for each notebook, the outputs of its illustrations

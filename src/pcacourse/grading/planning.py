@@ -1,14 +1,13 @@
 """Turn a rebuilt notebook into jobs to run."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
-from functools import partial
+from dataclasses import asdict, dataclass
 
-from pcacourse.grading.probing import all_right, probe
-from pcacourse.grading.rebuilding import Rebuilt
+from pcacourse.course.notebooks import ANSWER_FILES
+from pcacourse.grading.probing import probe
 from pcacourse.grading.scheme import Scheme, Sheet
-from pcacourse.notebooks import ANSWER_FILES
-from pcacourse.running.job import Job, Room, Step
+from pcacourse.runner.job import Job, Room, Step
+from pcacourse.submissions.rebuilding import Rebuilt
 from pcalab.rubric import Rubric
 
 
@@ -61,10 +60,6 @@ def _steps(
             if cell.by_student:
                 probed.clear()
             if cell.index is None or cell.index not in spared:
-                yield step
-            elif calls := sheet.illustrations.calls[cell.index]:
-                if calls <= probed.keys():
-                    step = replace(step, needless=partial(all_right, [probed[f] for f in calls]))
                 yield step
             continue
         test = sheet.tests[cell.index]

@@ -2,7 +2,7 @@
 
 from pydantic import TypeAdapter, ValidationError
 
-from pcacourse.running.job import Reply, Step
+from pcacourse.runner.job import Reply, Step
 from pcalab.observing import Observation
 from pcalab.rubric import Rubric
 from pcalab.verdict import Verdict

@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from pcacourse.course import Assignment
-from pcacourse.errors import CourseError
+from pcacourse.course.errors import CourseError
+from pcacourse.course.master import Master
+from pcacourse.course.notebooks import grade_id
+from pcacourse.course.paths import Assignment
+from pcacourse.course.testcells import Test, read_tests
 from pcacourse.grading.illustrations import Illustrations
-from pcacourse.grading.matching import Template
-from pcacourse.grading.testcells import Test, read_tests
-from pcacourse.notebooks import grade_id
-from pcacourse.release.master import Master
-from pcacourse.tasks.catalogue import find_task
+from pcacourse.submissions.matching import Template
+from pcacourse.tasks.lesson_file import lesson_file, notebook_tasks
 from pcacourse.tasks.model import AnswerKey, Exercise
 from pcalab.rubric import Rubric
 from pcalab.text import Text
@@ -31,16 +31,13 @@ class Scheme:
     def __init__(self, assignment: Assignment, masters: list[Master]) -> None:
         self.language = assignment.settings.language
         self.files = {name: path.read_bytes() for name, path in assignment.data_files().items()}
+        self.tasks = {n: t for m in masters for n, t in notebook_tasks(assignment, m).items()}
+        for master in masters:
+            self.files |= lesson_file(assignment, master)
         self.sheets = [Sheet(Template(m), read_tests(m), Illustrations(m)) for m in masters]
         self.rubrics: dict[str, Rubric] = {}
         self.keys: dict[str, AnswerKey] = {}
-        for name in (
-            n for sheet in self.sheets for test in sheet.tests.values() for n in test.tasks
-        ):
-            try:
-                task = find_task(name)
-            except KeyError:
-                raise CourseError(f'A test cell calls judge("{name}"), which is no task.') from None
+        for name, task in self.tasks.items():
             if isinstance(task, Exercise):
                 self.rubrics[name] = task.rubric(assignment.course.settings.seed)
                 continue
@@ -54,7 +51,7 @@ class Scheme:
     def title(self, sheet: Sheet, index: int) -> Text:
         """A cell's name for people: its task's title, or else the heading above it."""
         if index in sheet.tests and (tasks := sheet.tests[index].tasks):
-            return find_task(tasks[0]).title
+            return self.tasks[tasks[0]].title
         cells = sheet.template.cells
         name = grade_id(cells[index]) or ""
         for cell in reversed(cells[: index + 1]):

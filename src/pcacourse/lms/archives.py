@@ -12,10 +12,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from pcacourse.errors import CourseError
-from pcacourse.grading.folders import MAX_FILES, MAX_TOTAL_MB, NOISE
-from pcacourse.grading.reading import RECEIPTS
+from pcacourse.course.errors import CourseError
 from pcacourse.lms.names import safe_file_name, tidy
+from pcacourse.submissions.finding import MAX_FILES, MAX_TOTAL_MB, NOISE
+from pcacourse.submissions.parsing import RECEIPTS
 
 MAX_DOWNLOAD_FILES = 200_000
 MAX_DOWNLOAD_GIGABYTES = 20

@@ -10,11 +10,11 @@ from nbgrader.api import Gradebook
 from nbgrader.plugins import ExportPlugin
 from traitlets import Bool, Unicode
 
-from pcacourse.errors import CourseError
+from pcacourse.course.errors import CourseError
 
 if TYPE_CHECKING:
-    from pcacourse.course import Assignment
-    from pcacourse.results import Result
+    from pcacourse.course.paths import Assignment
+    from pcacourse.gradebook.results import Result
 
 
 class GradeExport(ExportPlugin):
@@ -39,8 +39,8 @@ class GradeExport(ExportPlugin):
             self.parent.fail("%s. Check the path, and close the file if it is open.", error)
 
     def _export(self, gradebook: Gradebook, target: Path) -> None:
-        from pcacourse.course import Course
-        from pcacourse.files import write_atomically
+        from pcacourse.course.files import write_atomically
+        from pcacourse.course.paths import Course
         from pcacourse.lms.feedback_zip import pack_feedback
         from pcacourse.lms.grade_table import as_csv, as_xlsx, grade_rows
         from pcacourse.lms.worksheet import Worksheet, holds_worksheet
@@ -79,7 +79,7 @@ class GradeExport(ExportPlugin):
         self.log.info("Wrote %s; %s", target, done)
 
     def _results(self, assignment: "Assignment") -> list["Result"]:
-        from pcacourse.reports.standing import load_results
+        from pcacourse.gradebook.reading import load_results
 
         results, wanted = load_results(assignment), _listed(self.student)
         if unknown := sorted(set(wanted) - {result.student for result in results}):

@@ -3,12 +3,12 @@
 import zipfile
 from pathlib import Path
 
-from pcacourse.course import Assignment
-from pcacourse.errors import CourseError
-from pcacourse.lms.receipts import read_receipts
+from pcacourse.course.errors import CourseError
+from pcacourse.course.paths import Assignment
+from pcacourse.course.settings import EXTENSIONS_FILE, SETTINGS_FILE
+from pcacourse.gradebook.results import Result, Status
 from pcacourse.reports.feedback import write_feedback
-from pcacourse.results import Result, Status
-from pcacourse.settings import EXTENSIONS_FILE, SETTINGS_FILE
+from pcacourse.submissions.receipts import read_receipts
 
 # Pages are mostly pictures. Compressing saves a quarter, and past this size it takes too long.
 COMPRESSED_UP_TO = 300 * 2**20

@@ -6,9 +6,9 @@ from enum import StrEnum
 from itertools import count
 from pathlib import Path
 
-from pcacourse.course import Assignment
-from pcacourse.files import replace_folder, write_atomically
-from pcacourse.lms.receipts import RECEIPT, Receipt, read_receipt
+from pcacourse.course.files import replace_folder, write_atomically
+from pcacourse.course.paths import Assignment
+from pcacourse.submissions.receipts import RECEIPT, Receipt, read_receipt
 
 TIMESTAMP = "timestamp.txt"
 

@@ -5,10 +5,11 @@ import io
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
-from pcacourse.course import Assignment
+from pcacourse.course.paths import Assignment
+from pcacourse.gradebook.lateness import flagged_late
+from pcacourse.gradebook.results import Result
 from pcacourse.lms.names import tidy
-from pcacourse.lms.receipts import flagged_late, read_receipts
-from pcacourse.results import Result
+from pcacourse.submissions.receipts import read_receipts
 
 Row = list[str | float | datetime | None]
 

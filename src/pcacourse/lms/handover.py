@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from nbgrader.api import Gradebook, MissingEntry
 
-from pcacourse.course import Assignment
+from pcacourse.course.paths import Assignment
 from pcacourse.gradebook.outcomes import OUTCOMES
 from pcacourse.lms.summary import Summary
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from datetime import datetime, timedelta, timezone, tzinfo
 from pathlib import Path
 
-from pcacourse.course import Assignment
-from pcacourse.digests import digest
-from pcacourse.errors import CourseError
+from pcacourse.course.digests import digest
+from pcacourse.course.errors import CourseError
+from pcacourse.course.paths import Assignment
 from pcacourse.gradebook.connection import open_gradebook
 from pcacourse.lms.archives import Ledger, open_download, unpack
 from pcacourse.lms.folders import TIMESTAMP, Outcome, store
@@ -14,10 +14,10 @@ from pcacourse.lms.handover import hand_over
 from pcacourse.lms.layouts import Upload, holds_a_class, split
 from pcacourse.lms.mixups import is_another_worksheet, refuse_other_assignment, refuse_own_folders
 from pcacourse.lms.names import words
-from pcacourse.lms.receipts import Receipt, read_receipts
 from pcacourse.lms.register import Register
 from pcacourse.lms.roster import Person, read_roster
 from pcacourse.lms.summary import Summary
+from pcacourse.submissions.receipts import Receipt, read_receipts
 
 
 def import_download(

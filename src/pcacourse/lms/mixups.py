@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from pcacourse.course import Assignment
-from pcacourse.errors import CourseError
+from pcacourse.course.errors import CourseError
+from pcacourse.course.paths import Assignment
 from pcacourse.lms.archives import Ledger, unpack
 from pcacourse.lms.layouts import Upload
 from pcacourse.lms.names import words

@@ -10,10 +10,10 @@ from itertools import count
 
 from nbgrader.api import Gradebook, Student
 
-from pcacourse.errors import CourseError
+from pcacourse.course.errors import CourseError
 from pcacourse.lms.names import NameIndex, safe_id, words
-from pcacourse.lms.receipts import Receipt
 from pcacourse.lms.roster import Person
+from pcacourse.submissions.receipts import Receipt
 
 
 class Register:

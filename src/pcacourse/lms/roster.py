@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from pcacourse.errors import CourseError
+from pcacourse.course.errors import CourseError
 from pcacourse.lms.dates import parse_time
 from pcacourse.lms.names import harmless, safe_id, words
 from pcacourse.lms.tables import Table, read_tables

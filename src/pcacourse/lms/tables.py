@@ -9,7 +9,7 @@ from pathlib import Path
 
 import charset_normalizer
 
-from pcacourse.errors import CourseError
+from pcacourse.course.errors import CourseError
 from pcacourse.lms.names import tidy, words
 
 MAX_MEGABYTES = 20

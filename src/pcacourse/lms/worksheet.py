@@ -5,14 +5,14 @@ from pathlib import Path
 
 from nbgrader.api import Gradebook
 
-from pcacourse.course import Assignment
-from pcacourse.errors import CourseError
+from pcacourse.course.errors import CourseError
+from pcacourse.course.paths import Assignment
+from pcacourse.gradebook.results import Result
 from pcacourse.lms.grade_table import csv_bytes
-from pcacourse.lms.receipts import Receipt, read_receipts
 from pcacourse.lms.register import Register
 from pcacourse.lms.roster import Person, is_worksheet, people_in
 from pcacourse.lms.tables import NoTable, read_tables
-from pcacourse.results import Result
+from pcacourse.submissions.receipts import Receipt, read_receipts
 
 EARLIER = "The grade is an earlier hand-in's, as the latest cannot be graded"
 AWAITING = "awaits a manual mark (--GradeExport.unmarked=True sends it as it stands)"

@@ -3,13 +3,16 @@
 from pathlib import Path
 
 import pcalab
-from pcacourse.course import Assignment
-from pcacourse.errors import CourseError
-from pcacourse.files import replace_folder
+from pcacourse.tasks.lesson_file import lesson_file
+from pcacourse.course.paths import Assignment
+from pcacourse.course.errors import CourseError
+from pcacourse.course.files import replace_folder
 from pcacourse.gradebook.cells import register
 from pcacourse.gradebook.connection import open_gradebook
-from pcacourse.notebooks import ANSWER_FILES, to_bytes
-from pcacourse.release.master import Master, load_masters
+from pcacourse.course.notebooks import ANSWER_FILES
+from pcacourse.course.notebooks import to_bytes
+from pcacourse.course.master import Master
+from pcacourse.course.master import load_masters
 
 
 def release_files(assignment: Assignment) -> dict[str, bytes]:
@@ -19,11 +22,12 @@ def release_files(assignment: Assignment) -> dict[str, bytes]:
 
 def _files(assignment: Assignment, masters: list[Master]) -> dict[str, bytes]:
     files = {f"{master.name}.ipynb": to_bytes(master.released) for master in masters}
-    uses_pcalab = any(b"pcalab" in notebook for notebook in files.values())
+    for master in masters:
+        files |= lesson_file(assignment, master)
     files |= {name: path.read_bytes() for name, path in assignment.data_files().items()}
-    if uses_pcalab:
+    if assignment.has_tasks:
         package = Path(pcalab.__file__).parent
-        for path in sorted([*package.rglob("*.py"), *package.rglob("*.json")]):
+        for path in sorted(package.rglob("*.py")):
             files[path.relative_to(package.parent).as_posix()] = path.read_bytes()
     return files
 

@@ -6,9 +6,9 @@ from importlib import metadata, resources
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from pcacourse.course import Assignment
-from pcacourse.errors import CourseError
-from pcacourse.files import write_atomically
+from pcacourse.course.paths import Assignment
+from pcacourse.course.errors import CourseError
+from pcacourse.course.files import write_atomically
 from pcacourse.release.build import release_files
 from pcalab.text import Language
 

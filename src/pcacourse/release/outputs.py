@@ -9,13 +9,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
+from nbgrader.coursedir import CourseDirectory
+from pcacourse.course.paths import Course
+from pcacourse.release.build import write_release
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from traitlets.config import Config
 
-from pcacourse.errors import CourseError
-from pcacourse.files import write_atomically
-from pcacourse.layout import copy_authored
+from pcacourse.course.errors import CourseError
+from pcacourse.course.files import write_atomically
+from pcacourse.release.init import copy_authored
 from pcalab.rehearsal import GRADING
 
 CELL_SECONDS = 300
@@ -31,6 +34,8 @@ def executed(path: Path) -> bytes:
     with TemporaryDirectory() as scratch:
         folder = Path(scratch, "source", path.resolve().parent.name)
         copy_authored(root, Path(scratch))
+        # The notebook's checks come from the release.
+        write_release(Course(CourseDirectory(root=scratch)).assignment(folder.name), record=False)
         config = Config()
         if os.name == "posix":  # sockets in a private folder, rather than open ports
             config.KernelManager.update(transport="ipc", ip=str(Path(scratch, "kernel")))

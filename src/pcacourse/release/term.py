@@ -8,17 +8,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pcacourse.course import Assignment, Course
-from pcacourse.errors import CourseError
-from pcacourse.files import write_atomically
-from pcacourse.layout import copy_authored
+from pcacourse.course.paths import Assignment
+from pcacourse.course.paths import Course
+from pcacourse.course.errors import CourseError
+from pcacourse.course.files import write_atomically
+from pcacourse.release.init import copy_authored
 from pcacourse.release.build import write_release
-from pcacourse.release.editions import Changes
+from pcacourse.release.faces import Changes
 from pcacourse.release.outputs import executed
-from pcacourse.settings import SETTINGS_FILE
-from pcacourse.tasks.assignment.keys import answer_tasks
-from pcacourse.tasks.assignment.tables import TASKS, generate_tables
-from pcacourse.tasks.model import AnswerFile, AnswerKey
+from pcacourse.course.settings import SETTINGS_FILE
+from pcacourse.tasks.loading import answer_tasks
+from pcacourse.tasks.loading import load_modules
+from pcacourse.tasks.model import AnswerFile
+from pcacourse.tasks.model import AnswerKey
 
 Answers = dict[str, list[int]]  # by the answer file's name
 
@@ -52,8 +54,8 @@ def start_term(
             )
         trial = Path(scratch)
         copy_authored(course.root, trial)
-        previous = _answers(answer_tasks(), course.data)
-        seed, tables = _fresh_tables(course, seed, previous, trial / "data")
+        previous = _answers(answer_tasks(assignment.tasks), course.data)
+        seed, tables = _fresh_tables(assignment, seed, previous, trial / "data")
         settings = course.root / SETTINGS_FILE
         changes = switch_faces(course.data) if switch_faces else {}
         changes |= {course.data / name: content for name, content in tables.items()}
@@ -61,22 +63,23 @@ def start_term(
         _apply({trial / path.relative_to(course.root): new for path, new in changes.items()})
         for notebook in assignment.notebooks():
             changes[notebook] = executed(trial / notebook.relative_to(course.root))
-        term = Term(seed, _answers(answer_tasks(), trial / "data"), previous)
+        term = Term(seed, _answers(answer_tasks(assignment.tasks), trial / "data"), previous)
         _commit(assignment, changes)
     return term
 
 
 def _fresh_tables(
-    course: Course, asked: int | None, previous: Answers, folder: Path
+    assignment: Assignment, asked: int | None, previous: Answers, folder: Path
 ) -> tuple[int, dict[str, bytes]]:
     """A seed and its tables, on which last term's answers are wrong."""
+    generators = load_modules(assignment.tasks)["generators"]
     while True:
         seed = secrets.randbits(62) if asked is None else asked
-        tables = generate_tables(seed)
+        tables = generators.generate_tables(seed)
         _apply({folder / name: content for name, content in tables.items()})
-        answers = _answers([task.answer for task in TASKS], folder)
+        answers = _answers([task.answer for task in generators.TASKS], folder)
         repeated = [file for file, numbers in answers.items() if numbers == previous.get(file)]
-        if not repeated or seed == course.settings.seed:
+        if not repeated or seed == assignment.course.settings.seed:
             return seed, tables
         if asked is not None:
             raise CourseError(

@@ -5,7 +5,7 @@ from typing import Any
 from rich.console import Console
 from rich.table import Table
 
-from pcacourse.grading.answer_files import Answer, Sheet
+from pcacourse.grading.answer_files import Answer, AnswerSet
 from pcacourse.reports.status import printable
 
 LABELS = {
@@ -16,7 +16,7 @@ LABELS = {
 }
 
 
-def print_table(sheets: list[Sheet]) -> None:
+def print_table(sheets: list[AnswerSet]) -> None:
     """A row for each student, then what each likely mistake means, then the files to look at."""
     table = Table(box=None, pad_edge=False, header_style="bold")
     files = [answer.file.removeprefix("pca_").removesuffix(".txt") for answer in sheets[0].answers]
@@ -43,7 +43,7 @@ def print_table(sheets: list[Sheet]) -> None:
             console.print("", title, *(f"- {printable(line)}" for line in lines), sep="\n")
 
 
-def as_json(sheet: Sheet) -> dict[str, Any]:
+def as_json(sheet: AnswerSet) -> dict[str, Any]:
     return {
         "folder": sheet.name,
         "score": sheet.score,

@@ -13,10 +13,11 @@ import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from matplotlib.ticker import MaxNLocator
 
-from pcacourse.course import Assignment
-from pcacourse.lms.receipts import flagged_late, read_receipts
+from pcacourse.course.paths import Assignment
+from pcacourse.gradebook.lateness import flagged_late
+from pcacourse.gradebook.results import Mark, Result, Status
 from pcacourse.reports.markup import message
-from pcacourse.results import Mark, Result, Status
+from pcacourse.submissions.receipts import read_receipts
 from pcalab.figures import style
 
 HEADLINES = 3

@@ -3,47 +3,19 @@
 Every nbgrader command imports this module, so what renders pages is imported where it is used.
 """
 
-import logging
 from fnmatch import fnmatchcase
 
-from nbgrader import converters
-from nbgrader.utils import temp_attrs
-
-from pcacourse.course import Assignment, Course
-from pcacourse.errors import CourseError
-from pcacourse.files import write_atomically
-from pcacourse.grading.reading import RECEIPTS
-from pcacourse.results import Result, Status
-from pcacourse.seam import plain_errors
-
-
-class GenerateFeedback(converters.GenerateFeedback):
-    def start(self) -> None:
-        with plain_errors(self.log):
-            course = Course(self.coursedir)
-            with course.lock():
-                for assignment in course.assignments(self.coursedir.assignment_id):
-                    self._write(assignment)
-
-    def _write(self, assignment: Assignment) -> None:
-        results = write_feedback(assignment)
-        # nbgrader would log a line for every student.
-        with temp_attrs(self, log=logging.Logger(__name__, logging.WARNING)):
-            for result in results:
-                self.set_permissions(assignment.name, result.student)
-        self.log.info("Feedback is up to date in %s", assignment.feedback("*"))
-        self.log.info(
-            "Students with a page: %d. Held, so without a score: %d. Awaiting a manual mark: %d.",
-            len(results),
-            sum(result.status is Status.HELD for result in results),
-            sum(bool(result.awaiting_review) for result in results),
-        )
+from pcacourse.course.errors import CourseError
+from pcacourse.course.files import write_atomically
+from pcacourse.course.paths import Assignment
+from pcacourse.gradebook.results import Result, Status
+from pcacourse.submissions.parsing import RECEIPTS
 
 
 def write_feedback(assignment: Assignment) -> list[Result]:
     """Bring each selected student's pages up to date. Return the results that have pages."""
+    from pcacourse.gradebook.reading import load_results
     from pcacourse.reports.feedback_page import FeedbackPage
-    from pcacourse.reports.standing import load_results
 
     wanted = assignment.course.directory.notebook_id
     notebooks = [path for path in assignment.notebooks() if fnmatchcase(path.stem, wanted)]

@@ -10,11 +10,11 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from pcacourse.course import Assignment
-from pcacourse.errors import CourseError
-from pcacourse.notebooks import Cell, grade_id, has_points, is_answer, is_test
+from pcacourse.course.errors import CourseError
+from pcacourse.course.notebooks import Cell, grade_id, has_points, is_answer, is_test
+from pcacourse.course.paths import Assignment
+from pcacourse.gradebook.results import Result
 from pcacourse.reports import feedback_words, markup
-from pcacourse.results import Result
 from pcalab.text import Text
 
 

@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from pcacourse.course import Assignment
-from pcacourse.results import Result, Status
+from pcacourse.course.paths import Assignment
+from pcacourse.gradebook.results import Result, Status
 
 URGENT_FIRST = (Status.HELD, Status.PENDING, Status.NOTED, Status.MISSING, Status.GRADED)
 

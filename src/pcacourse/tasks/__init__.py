@@ -1,1 +1,1 @@
-"""Everything that is about PCA: data, references and known mistakes. One subpackage a lesson."""
+"""How tasks are described, loaded from a course and judged. The tasks are the course's own."""

@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from pcacourse.settings import SETTINGS_FILE, read_settings
-from pcacourse.tasks.catalogue import find_task
+from pcacourse.course.settings import SETTINGS_FILE, read_settings
+from pcacourse.tasks.loading import load_tasks
 from pcacourse.tasks.model import AnswerKey, Exercise
 from pcalab.checks import CheckFailed, current_lesson, verdict_line
 from pcalab.folder import home
@@ -17,7 +17,8 @@ def judge(name: str) -> None:
     `nbgrader autograde` never runs this call. It finds it in the cell, and judges the same task
     from outside the student's process.
     """
-    task, root = find_task(name), _course_root()
+    root = _course_root()
+    task = load_tasks(root / "tasks" / current_lesson().assignment)[name]
     if isinstance(task, Exercise):
         verdict = run_check(task.rubric(read_settings(root).seed), sys._getframe(1).f_globals)
     else:

@@ -1,0 +1,5 @@
+"""Commands for marking and for disputes."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,1 @@
+"""A course's folder: settings, paths, source notebooks and errors."""

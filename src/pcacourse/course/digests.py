@@ -1,0 +1,53 @@
+"""Digests of content and of code."""
+
+import hashlib
+import json
+import sys
+from collections.abc import Iterable
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import pcalab
+from pcacourse.course.master import Master
+from pcacourse.course.paths import Assignment
+
+LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "matplotlib", "ipython")
+STAFF_CODE, STUDENT_CODE = Path(__file__).parent.parent, Path(pcalab.__file__).parent
+
+
+def digest(parts: Iterable[bytes | str]) -> str:
+    whole = hashlib.sha256()
+    for part in parts:
+        data = part if isinstance(part, bytes) else part.encode(errors="replace")
+        whole.update(b"%d:" % len(data))
+        whole.update(data)
+    return whole.hexdigest()[:32]
+
+
+def code_digest(*folders: Path) -> str:
+    return digest(path.read_bytes() for folder in folders for path in sorted(folder.rglob("*.py")))
+
+
+@cache
+def grader_digest() -> str:
+    """Both packages, Python and the numerical libraries: the same wherever a job runs."""
+    versions = [str(sys.version_info[:2]), *map(version, LIBRARIES)]
+    return digest([*versions, code_digest(STAFF_CODE, STUDENT_CODE)])
+
+
+def tests_digest(assignment: Assignment, masters: list[Master]) -> str:
+    """The source notebooks, their data and their tasks."""
+    parts: list[bytes | str] = [assignment.settings.language]
+    for master in masters:
+        parts += [master.name, json.dumps(master.solved["cells"], sort_keys=True)]
+    for name, path in assignment.data_files().items():
+        parts += [name, path.read_bytes()]
+    if assignment.has_tasks:
+        parts += [str(assignment.course.settings.seed), tasks_digest(assignment.tasks)]
+    return digest(parts)
+
+
+def tasks_digest(folder: Path) -> str:
+    """The code in `tasks/<assignment>/`, and all that it may import from beside that folder."""
+    return code_digest(folder.parent)

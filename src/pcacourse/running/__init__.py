@@ -1,5 +1,0 @@
-"""Run a job's code, confined, and hand back plain data. Nothing here knows a test or a key.
-
-`supervisor.run` is the way in. It asks `launcher` for a process, which `nursery` forks and
-`sandbox` confines, and then talks to `kernel` in that process, one step at a time.
-"""

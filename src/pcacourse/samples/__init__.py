@@ -1,1 +1,0 @@
-"""Synthetic submissions, for the demo, the tests and the benchmark."""

@@ -1,3 +1,0 @@
-"""The tasks of `assignment.ipynb`."""
-
-LANGUAGE = "ru"

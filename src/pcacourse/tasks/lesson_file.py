@@ -1,0 +1,61 @@
+"""Write what pcalab needs to know of a notebook: outputs on open inputs, and no code or key."""
+
+import json
+import re
+from dataclasses import asdict
+from importlib.metadata import version
+
+from pcacourse.course.digests import LIBRARIES
+from pcacourse.course.errors import CourseError
+from pcacourse.course.master import Master
+from pcacourse.course.paths import Assignment
+from pcacourse.course.testcells import named_tasks
+from pcacourse.tasks.loading import load_modules, load_tasks
+from pcacourse.tasks.model import Exercise, Task
+from pcalab.lesson import file_name
+from pcalab.values import Plain
+
+_START = re.compile(r"""^(?:pcalab\.)?start\(["']([\w -]+)["']\)""", re.MULTILINE)
+
+
+def lesson_file(assignment: Assignment, master: Master) -> dict[str, bytes]:
+    """The file by its name; nothing for an assignment without tasks."""
+    tasks = notebook_tasks(assignment, master).values()
+    if not assignment.has_tasks:
+        return {}
+    questions = load_modules(assignment.tasks).get("questions")
+    lesson = {
+        "assignment": assignment.name,
+        "language": assignment.settings.language,
+        "data": list(assignment.data_files()),
+        "cell_seconds": assignment.course.cell_seconds,
+        "packages": {name: version(name) for name in LIBRARIES},
+        "questions": [asdict(question) for question in getattr(questions, "QUESTIONS", ())],
+        "checks": [asdict(t.rubric() if isinstance(t, Exercise) else t.form) for t in tasks],
+    }
+    code = "\n".join(c["source"] for c in master.released["cells"] if c["cell_type"] == "code")
+    name = started[1] if (started := _START.search(code)) else master.name
+    return {file_name(name): (json.dumps(_rounded(lesson), ensure_ascii=False) + "\n").encode()}
+
+
+def notebook_tasks(assignment: Assignment, master: Master) -> dict[str, Task]:
+    """The tasks that the notebook really has, in its order."""
+    named, tasks = named_tasks(master), load_tasks(assignment.tasks)
+    for name, cell in named.items():
+        if name not in tasks:
+            raise CourseError(
+                f"The cell {cell} of {master.name}.ipynb names the task {name!r}, which is not in "
+                f"{assignment.tasks}. There are: {', '.join(tasks) or 'none'}."
+            )
+    return {name: tasks[name] for name in named}
+
+
+def _rounded(value: Plain) -> Plain:
+    """Without the last digits, which differ from one processor to the next."""
+    if isinstance(value, float):
+        return float(f"{round(value, 11):.9g}") + 0.0
+    if isinstance(value, list | tuple):
+        return [_rounded(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _rounded(item) for key, item in value.items()}
+    return value

@@ -1,3 +1,0 @@
-"""The tasks of `practice.ipynb`."""
-
-LANGUAGE = "uk"

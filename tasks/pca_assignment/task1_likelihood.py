@@ -1,0 +1,298 @@
+"""Task 1: choose the dimension by cross-validated log-likelihood."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcacourse.tasks.model import AnswerFile, Arguments, Exercise
+from pcalab import solving
+from pcalab.forms import Array, Part
+from pcalab.text import Text
+from pcalab.writers import answer_file
+
+from ..algebra import centred, eigenpairs
+from .sampling import first_accepted, latent_table, lead, random_axes, read_table
+
+TABLE = "data_task1.csv"
+MARGIN = 0.10  # nats by which the best d must win, however the rows are split
+
+
+def cv_scores(X: Array, folds: int = 3, shuffle: int | None = None, ddof: int = 1) -> Array:
+    """The mean held-out log-likelihood for d = 1 … D - 1."""
+    return _from_zero(X, folds, shuffle, ddof)[1:]
+
+
+def best_dimension(scores: Array) -> int:
+    return int(np.argmax(scores)) + 1
+
+
+def _from_zero(X: Array, folds: int = 3, shuffle: int | None = None, ddof: int = 1) -> Array:
+    return np.mean([_curve(*split, ddof) for split in _splits(X, folds, shuffle)], axis=0)
+
+
+def _splits(X: Array, folds: int = 3, shuffle: int | None = None) -> Iterator[tuple[Array, Array]]:
+    """Training and held-out rows, as `KFold` cuts them, both less the training mean."""
+    order = (
+        np.arange(len(X)) if shuffle is None else np.random.RandomState(shuffle).permutation(len(X))
+    )
+    for held_out in np.array_split(order, folds):
+        train = np.delete(X, held_out, axis=0)
+        yield centred(train), X[held_out] - train.mean(axis=0)
+
+
+def _curve(train: Array, test: Array, ddof: int = 1) -> Array:
+    """`PCA(d).fit(train).score(test)` for d = 0 … D - 1, from one eigendecomposition."""
+    variances, axes = eigenpairs(train.T @ train / (len(train) - ddof))
+    return _likelihoods(variances, np.mean((test @ axes) ** 2, axis=0))
+
+
+def _likelihoods(variances: Array, spreads: Array) -> Array:
+    """Along each axis, `variances` are the training ones and `spreads` the held-out ones."""
+    size = len(variances)
+    dropped = np.arange(size, 0, -1)
+    noise = np.cumsum(variances[::-1])[::-1] / dropped
+    own = np.log(variances) + spreads / variances
+    kept = np.cumsum(own) - own
+    rest = dropped * np.log(noise) + np.cumsum(spreads[::-1])[::-1] / noise
+    return -(size * np.log(2 * np.pi) + kept + rest) / 2
+
+
+def draw_table(rng: np.random.Generator) -> Array:
+    """A term's table. Its d stays below 20, the answer of the classic edition."""
+    rows, size, hidden = (int(rng.integers(*span)) for span in ((150, 201), (40, 47), (3, 20)))
+
+    def clear(X: Array) -> bool:
+        curves = [cv_scores(X, folds, shuffle) for folds in (3, 5, 10) for shuffle in (None, 0)]
+        return all(best_dimension(c) == hidden and lead(c) >= MARGIN for c in curves)
+
+    return first_accepted(
+        lambda: latent_table(rng, rows, rng.normal(size=(hidden, size)), rng.uniform(0.3, 1)), clear
+    )
+
+
+def _nearly_round() -> Array:
+    """A table with a flat spectrum in every fold: the smallest that trips the randomized solver."""
+    rng, size = np.random.default_rng(0), 14
+    lengths = np.linspace(1.2, 0.8, size)
+    folds = [
+        np.linalg.qr(centred(rng.normal(size=(size + 1, size))))[0]
+        * lengths
+        @ random_axes(rng, size, size)
+        for _ in range(3)
+    ]
+    return np.vstack(folds).round(2) + 0.0
+
+
+def _hidden(rng: np.random.Generator) -> list[Arguments]:
+    # Three divides the rows, so that the mean over folds is also the mean over rows.
+    return [
+        (latent_table(rng, 3 * int(rng.integers(6, 11)), rng.normal(size=(2, size)), noise=0.7),)
+        for size in (3, 5)
+    ]
+
+
+SMALL = np.array([
+    [2, 7, 1, 4], [5, 3, 6, 2], [9, 1, 8, 6], [4, 6, 2, 1], [7, 2, 5, 8], [1, 9, 3, 3],
+    [6, 5, 7, 4], [3, 4, 0, 5], [8, 4, 9, 3], [0, 6, 2, 2], [5, 7, 4, 7], [7, 0, 4, 4],
+], dtype=float)  # fmt: skip
+
+method = Exercise(
+    name="task1_method",
+    title=Text("Task 1, function", "Задача 1, функція", "Задача 1, функция"),
+    reference=cv_scores,
+    also_right=[lambda X: cv_scores(X, ddof=0)],  # the textbook's estimate, coded by hand
+    form=(Part(1, spare=1),),  # d = D ties with d = D - 1
+    public=[(SMALL,), (_nearly_round(),)],
+    hidden=_hidden,
+    probe=solving.call,
+    hints=[
+        Text(
+            "`PCA` has a `score` method, the mean log-likelihood. `cross_val_score` calls it "
+            "by itself, and needs neither labels nor `scoring`.",
+            "У `PCA` є метод `score` — середній логарифм правдоподібності. `cross_val_score` "
+            "викликає його сама, тож ні мітки, ні `scoring` не потрібні.",
+            "У `PCA` есть метод `score` — средний логарифм правдоподобия. `cross_val_score` "
+            "вызывает его сама, так что ни метки, ни `scoring` не нужны.",
+        ),
+        Text(
+            "Loop over d, and take its upper bound from `X.shape`. For each d, `cross_val_score` "
+            "gives one number a fold; you need their mean. The argument `cv` sets the folds.",
+            "Перебери d у циклі, узявши верхню межу з `X.shape`. Для кожного d `cross_val_score` "
+            "дає по числу на блок, а потрібне їхнє середнє. Кількість блоків задає аргумент `cv`.",
+            "Переберите d в цикле, взяв верхнюю границу из `X.shape`. Для каждого d "
+            "`cross_val_score` даёт по числу на блок, а нужно их среднее. "
+            "Число блоков задаёт аргумент `cv`.",
+        ),
+        Text(
+            "`np.argmax` finds the position of the best score. Which d is at position 0?",
+            "`np.argmax` знайде позицію найкращої оцінки. Яке d стоїть на позиції 0?",
+            "`np.argmax` найдёт позицию лучшей оценки. Какое d стоит на позиции 0?",
+        ),
+    ],
+)
+
+
+@method.mistake(
+    Text(
+        "The rows are split into five folds, which is the default, and the task asks for three. "
+        "Look at the argument `cv`.",
+        "Рядки поділено на п’ять блоків, як за замовчуванням, а в умові їх три. "
+        "Перевір аргумент `cv`.",
+        "Строки разбиты на пять блоков, как по умолчанию, а в условии их три. "
+        "Проверьте аргумент `cv`.",
+    )
+)
+def five_folds(X: Array) -> Array:
+    return cv_scores(X, folds=5)
+
+
+@method.mistake(
+    Text(
+        "The folds are not those of the task, so the scores differ too. "
+        "Split the rows into three folds in their own order, without shuffling.",
+        "Блоки не такі, як в умові, тому й оцінки інші. "
+        "Поділи рядки на три блоки поспіль, без перемішування.",
+        "Блоки не такие, как в условии, поэтому и оценки другие. "
+        "Разбейте строки на три блока подряд, без перемешивания.",
+    ),
+    variants=[{"folds": n} for n in (2, 4, 10)] + [{"shuffle": seed} for seed in (0, 1, 42)],
+)
+def other_folds(X: Array, folds: int = 3, shuffle: int | None = None) -> Array:
+    return cv_scores(X, folds, shuffle)
+
+
+@method.mistake(
+    Text(
+        "The list begins with d = 0, a model with no components, so every score is one place "
+        "too far. Begin the loop with d = 1.",
+        "Список починається з d = 0, тобто з моделі без компонент, і всі оцінки зсунуто на одну "
+        "позицію. Почни цикл із d = 1.",
+        "Список начинается с d = 0, то есть с модели без компонент, и все оценки сдвинуты на одну "
+        "позицию. Начните цикл с d = 1.",
+    ),
+    variants=[{"stop": None}, {"stop": -1}],
+)
+def starts_at_zero(X: Array, stop: int | None) -> Array:
+    return _from_zero(X)[:stop]
+
+
+@method.mistake(
+    Text(
+        "The scores are right, but some d are left out, and the best could be among them. Try "
+        "every d from 1 to D − 1. Remember that `range` stops before its upper bound.",
+        "Оцінки правильні, але частину d пропущено, а найкраще може бути саме серед них. Перебери "
+        "всі d від 1 до D − 1. Пам’ятай, що `range` не містить верхньої межі.",
+        "Оценки верные, но некоторые d пропущены, а лучшим может оказаться одно из них. "
+        "Переберите все d от 1 до D − 1. Помните, что `range` не включает верхнюю границу.",
+    ),
+    variants=[{"cut": cut} for cut in ("last", "first", "half", "past half")],
+)
+def range_cut_short(X: Array, cut: str) -> Array:
+    scores, half = cv_scores(X), X.shape[1] // 2
+    parts = {"last": scores[:-1], "first": scores[1:], "half": scores[: half - 1]}
+    return parts.get(cut, scores[:half])
+
+
+@method.mistake(
+    Text(
+        "The loop asks for more components than the table has features. The function must suit "
+        "any table: take the upper bound of d from `X.shape`.",
+        "У циклі d перевищує кількість ознак таблиці. Функція має працювати з будь-якою "
+        "таблицею: візьми верхню межу d із `X.shape`.",
+        "Цикл запрашивает больше компонент, чем в таблице признаков. Функция должна работать с "
+        "любой таблицей: возьмите верхнюю границу d из `X.shape`.",
+    )
+)
+def fixed_range(X: Array) -> Array:
+    raise solving.TooManyComponents
+
+
+@method.mistake(
+    Text(
+        "The model is scored on the rows that it was fitted to. There the likelihood only grows "
+        "with d, so the largest model always wins. Score it on the held-out fold.",
+        "Модель оцінено на тих самих рядках, на яких її навчено. Там правдоподібність лише зростає "
+        "разом із d, тож завжди перемагає найбільша модель. Оцінюй на відкладеному блоці.",
+        "Модель оценена на тех же строках, на которых обучалась. На них правдоподобие с ростом d "
+        "только растёт, и лучшим всегда выходит наибольшее d. Оценивайте её на отложенном блоке.",
+    ),
+    variants=[{"by_fold": False}, {"by_fold": True}],
+)
+def scored_on_training_rows(X: Array, by_fold: bool) -> Array:
+    tables = [train for train, _ in _splits(X)] if by_fold else [centred(X)]
+    return np.mean([_curve(table, table) for table in tables], axis=0)[1:]
+
+
+@method.mistake(
+    Text(
+        "The scores of the three folds are added up. The task asks for their mean.",
+        "Оцінки трьох блоків підсумовано, а в умові потрібне їхнє середнє.",
+        "Оценки трёх блоков сложены, а по условию нужно их среднее.",
+    )
+)
+def folds_summed(X: Array) -> Array:
+    return 3 * cv_scores(X)
+
+
+@method.mistake(
+    Text(
+        "Each d has three scores, one for each fold. Average them, to leave one number for each d.",
+        "Для кожного d повернуто три оцінки, по одній на блок. Усередни їх, щоб лишилося "
+        "одне число.",
+        "Для каждого d получилось три оценки, по одной на блок. Усредните их, чтобы осталось "
+        "одно число.",
+    )
+)
+def folds_not_averaged(X: Array) -> Array:
+    return np.column_stack([_curve(*split) for split in _splits(X)])[1:]
+
+
+@method.mistake(
+    Text(
+        "The scores are close, but not exact, as after rounding or with the randomized solver. "
+        'Such an error can move the maximum. Pass `svd_solver="full"`, and do not round.',
+        "Оцінки близькі до правильних, але не точні: так буває через округлення або наближений "
+        'алгоритм. Похибка може зсунути максимум. Укажи `svd_solver="full"` і нічого не округлюй.',
+        "Оценки близки к верным, но неточны: так бывает из-за округления или приближённого "
+        "алгоритма. Погрешность может сдвинуть максимум. "
+        'Укажите `svd_solver="full"` и ничего не округляйте.',
+    ),
+    tolerance=0.02,
+)
+def randomized_solver(X: Array) -> Array:
+    """One draw of the solver: four power iterations on d + 10 random directions."""
+    rng, size = np.random.default_rng(0), X.shape[1]
+    scores = np.zeros(size - 1)
+    for train, test in _splits(X):
+        covariance = np.cov(train, rowvar=False)
+        sketch = rng.normal(size=(size, size))
+        for _ in range(5):  # the first n columns stay a sketch of n directions
+            sketch = np.linalg.qr(covariance @ sketch)[0]
+        for d in range(1, size):
+            axes, span = sketch.copy(), sketch[:, : d + 10]
+            axes[:, : d + 10] = span @ eigenpairs(span.T @ covariance @ span)[1]
+            variances = np.sum(axes * (covariance @ axes), axis=0)
+            scores[d - 1] += _likelihoods(variances, np.mean((test @ axes) ** 2, axis=0))[d] / 3
+    return scores
+
+
+answer = AnswerFile(
+    name="task1_answer",
+    title=Text("Task 1, answer", "Задача 1, відповідь", "Задача 1, ответ"),
+    file=answer_file(1),
+    writer="write_answer_1",
+    count=1,
+    method=method,
+    arguments=lambda data: (read_table(data / TABLE),),
+    numbers=lambda scores: [best_dimension(scores)],
+)
+
+
+@answer.mistake(solving.INDEX_FOR_DIMENSION)
+def index_for_dimension(scores: Array) -> list[int]:
+    return [best_dimension(scores) - 1]
+
+
+@answer.mistake(solving.MINIMUM_TAKEN, variants=[{"first": 1}, {"first": 0}])
+def minimum_taken(scores: Array, first: int) -> list[int]:
+    return [int(np.argmin(scores)) + first]

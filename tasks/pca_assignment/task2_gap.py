@@ -1,0 +1,256 @@
+"""Task 2: choose the dimension by the largest gap between the components' variances."""
+
+import numpy as np
+
+from pcacourse.tasks.model import AnswerFile, Arguments, Exercise
+from pcalab import solving
+from pcalab.forms import Array, Part
+from pcalab.text import Text
+from pcalab.writers import answer_file
+
+from ..algebra import eigenpairs, spectrum, standardised
+from .sampling import first_accepted, latent_table, random_axes, read_table
+
+TABLE = "data_task2.csv"
+
+
+def gap_dimension(X: Array) -> int:
+    return _before_gap(spectrum(X))
+
+
+def _before_gap(descending: Array) -> int:
+    return int(np.argmax(-np.diff(descending))) + 1
+
+
+def gap_ratio(descending: Array) -> float:
+    """How many times the largest gap exceeds the next."""
+    gaps = np.sort(-np.diff(descending))
+    return float(gaps[-1] / gaps[-2])
+
+
+def draw_table(rng: np.random.Generator) -> Array:
+    """A term's table. Its d is neither 20 nor 30, the answers of the classic edition."""
+    rows, size = int(rng.integers(300, 501)), int(rng.integers(30, 61))
+    hidden = int(rng.choice([d for d in range(3, 25) if d != 20]))
+
+    def draw() -> Array:
+        # With Gaussian directions the largest gap would fall among the first components.
+        mixing = np.sqrt(rng.uniform(9, 18, size=(hidden, 1))) * random_axes(rng, hidden, size)
+        return latent_table(rng, rows, mixing, rng.uniform(0.3, 1))
+
+    return first_accepted(
+        draw, lambda X: gap_dimension(X) == hidden and gap_ratio(spectrum(X)) >= 1.5
+    )
+
+
+def _two_steps(rng: np.random.Generator, rows: int, size: int, most: tuple[int, int]) -> Array:
+    """Two steps down: the first is the larger in variance, the second in standard deviation."""
+
+    def draw() -> Array:
+        deviations = np.repeat([10, 5.6], rng.integers(2, most, endpoint=True))
+        mixing = deviations[:, None] * random_axes(rng, len(deviations), size)
+        return latent_table(rng, rows, mixing, noise=0.3).round(1)
+
+    def clear(X: Array) -> bool:
+        variances = spectrum(X)
+        ratios = gap_ratio(variances), gap_ratio(np.sqrt(variances))
+        return min(ratios) >= 1.2 and gap_dimension(X) != deviations_for_variances(X)
+
+    return first_accepted(draw, clear)
+
+
+def _hidden(rng: np.random.Generator) -> list[Arguments]:
+    return [
+        (_two_steps(rng, 60, 8, most=(3, 3)),),
+        (_two_steps(rng, 100, 11, most=(5, 4)),),
+        (_two_steps(rng, 500, int(rng.integers(20, 31)), most=(8, 6)),),
+    ]
+
+
+# A result is one small number, so it takes three tables to tell all the mistakes apart.
+PUBLIC = [
+    [[6, 7, 3, 8], [7, 6, 6, 8], [4, 8, 0, 7], [2, 5, 7, 4], [6, 3, 4, 9], [5, 0, 1, 8]],
+    [[6, 4, 0, 7, 3], [4, 1, 0, 2, 5], [4, 3, 7, 6, 8], [0, 9, 4, 2, 2], [2, 9, 9, 7, 7],
+     [0, 2, 2, 3, 0], [5, 4, 4, 0, 0]],
+    [[4, 6, 0, 4, 1, 0], [7, 5, 3, 9, 0, 1], [8, 5, 5, 6, 1, 1], [4, 0, 4, 2, 6, 3],
+     [1, 0, 0, 3, 4, 2], [9, 0, 5, 1, 8, 4], [5, 8, 7, 3, 8, 9], [5, 8, 1, 7, 3, 7]],
+]  # fmt: skip
+
+method = Exercise(
+    name="task2_method",
+    title=Text("Task 2, function", "Задача 2, функція", "Задача 2, функция"),
+    reference=gap_dimension,
+    form=(Part(0, "whole"),),
+    public=[(np.array(rows, dtype=float),) for rows in PUBLIC],
+    hidden=_hidden,
+    probe=solving.call,
+    hints=[
+        Text(
+            "`PCA()` without arguments keeps all components. `fit_transform` gives the "
+            "projections, one column for each component; you need each column's variance.",
+            "`PCA()` без аргументів залишає всі компоненти. `fit_transform` дає проєкції, по "
+            "стовпцю на компоненту; потрібна дисперсія кожного стовпця.",
+            "`PCA()` без аргументов оставляет все компоненты. `fit_transform` даёт проекции, по "
+            "столбцу на компоненту; нужна дисперсия каждого столбца.",
+        ),
+        Text(
+            "From each variance subtract the next one. `np.diff` subtracts the other way round, "
+            "so mind the sign.",
+            "Від кожної дисперсії відніми наступну. `np.diff` віднімає навпаки, "
+            "тож стеж за знаком.",
+            "Из каждой дисперсии вычтите следующую. `np.diff` вычитает в обратном порядке, "
+            "так что следите за знаком.",
+        ),
+        Text(
+            "Try it on paper: variances 9, 8, 2, 1 give gaps 1, 6, 1. At what position is the "
+            "largest gap, and how many components come before it?",
+            "Перевір на папері: дисперсії 9, 8, 2, 1 дають розриви 1, 6, 1. На якій позиції "
+            "найбільший розрив і скільки компонент стоїть перед ним?",
+            "Проверьте на бумаге: дисперсии 9, 8, 2, 1 дают разрывы 1, 6, 1. На какой позиции "
+            "наибольший разрыв и сколько компонент стоит перед ним?",
+        ),
+    ],
+)
+
+
+@method.mistake(
+    Text(
+        "This is the position of the largest gap, counted from 0, and not the number of "
+        "components before it. The gap at position 0 already has one component before it.",
+        "Це позиція найбільшого розриву, якщо рахувати від 0, а не кількість компонент перед ним. "
+        "Перед розривом на позиції 0 уже стоїть одна компонента.",
+        "Это позиция наибольшего разрыва при счёте с нуля, а не число компонент перед ним. "
+        "Перед разрывом на позиции 0 уже стоит одна компонента.",
+    )
+)
+def gap_position(X: Array) -> int:
+    return gap_dimension(X) - 1
+
+
+@method.mistake(
+    Text(
+        "These are gaps between standard deviations (or singular values), and the task asks for "
+        "variances. A square root changes which gap is the largest.",
+        "Це розриви між стандартними відхиленнями (або сингулярними числами), а в умові — "
+        "дисперсії. Після добування кореня найбільшим може стати інший розрив.",
+        "Это разрывы между стандартными отклонениями (или сингулярными числами), а в условии — "
+        "дисперсии. После извлечения корня наибольшим может стать другой разрыв.",
+    )
+)
+def deviations_for_variances(X: Array) -> int:
+    return _before_gap(np.sqrt(spectrum(X)))
+
+
+@method.mistake(
+    Text(
+        "This is the largest ratio of neighbouring variances, and a gap is their difference. "
+        "A ratio can be large between two tiny variances too: subtract, do not divide.",
+        "Знайдено найбільше відношення сусідніх дисперсій, а розрив — це їхня різниця. "
+        "Відношення буває великим і для двох крихітних дисперсій: віднімай, а не діли.",
+        "Найдено наибольшее отношение соседних дисперсий, а разрыв — это их разность. "
+        "Отношение бывает большим и у двух очень малых дисперсий: вычитайте, а не делите.",
+    )
+)
+def ratios_for_differences(X: Array) -> int:
+    return _before_gap(np.log(spectrum(X)))
+
+
+@method.mistake(
+    Text(
+        "The data are not centred, so the first eigenvalue of XᵀX measures the distance from the "
+        "origin rather than the spread. Subtract each column's mean first.",
+        "Дані не відцентровано, "
+        "тому перше власне значення XᵀX показує відстань від початку координат, "
+        "а не розкид. Спершу відніми від кожного стовпця його середнє.",
+        "Данные не центрированы, поэтому первое собственное значение XᵀX отражает удалённость от "
+        "начала координат, а не разброс. Сначала вычтите из каждого столбца его среднее.",
+    )
+)
+def uncentred(X: Array) -> int:
+    return _before_gap(eigenpairs(X.T @ X)[0])
+
+
+@method.mistake(
+    Text(
+        "The variances are in ascending order, so the components after the gap were counted. "
+        "`np.sort` and `eigh` put the smallest first: reverse the order.",
+        "Дисперсії стоять за зростанням, тому полічено компоненти після розриву. "
+        "`np.sort` і `eigh` ставлять найменше значення першим: зміни порядок на зворотний.",
+        "Дисперсии идут по возрастанию, поэтому посчитаны компоненты после разрыва. "
+        "`np.sort` и `eigh` ставят наименьшее значение первым, а здесь нужен обратный порядок.",
+    )
+)
+def ascending_order(X: Array) -> int:
+    return X.shape[1] - gap_dimension(X)
+
+
+@method.mistake(
+    Text(
+        "This is the smallest gap, not the largest. On a descending list `np.diff` gives negative "
+        "numbers: look at the sign of your differences.",
+        "Знайдено найменший розрив, а не найбільший. "
+        "Для спадної послідовності `np.diff` дає від’ємні "
+        "числа: перевір знак різниць.",
+        "Найден наименьший разрыв, а не наибольший. Для убывающего списка `np.diff` даёт "
+        "отрицательные числа: проверьте знак разностей.",
+    )
+)
+def smallest_gap(X: Array) -> int:
+    return _before_gap(-spectrum(X))
+
+
+@method.mistake(
+    Text(
+        "These are the variances of the original features. The task asks for those of the "
+        "principal components: project the data first.",
+        "Узято дисперсії початкових ознак, а потрібні дисперсії головних компонент. "
+        "Спершу спроєктуй дані.",
+        "Взяты дисперсии исходных признаков, а нужны дисперсии главных компонент. "
+        "Сначала спроецируйте данные.",
+    ),
+    variants=[{"in_order": True}, {"in_order": False}],
+)
+def feature_variances(X: Array, in_order: bool) -> int:
+    variances = X.var(axis=0)
+    return _before_gap(np.sort(variances)[::-1] if in_order else variances)
+
+
+@method.mistake(
+    Text(
+        "The features were standardised, which changes the components' variances. "
+        "In this task the data are only centred.",
+        "Ознаки стандартизовано, а це змінює дисперсії компонент. "
+        "У цій задачі дані лише центрують.",
+        "Признаки стандартизованы, а это меняет дисперсии компонент. "
+        "В этой задаче данные только центрируют.",
+    )
+)
+def standardised_first(X: Array) -> int:
+    return gap_dimension(standardised(X))
+
+
+@method.mistake(
+    Text(
+        "The code counts on more components than this table has. The function must suit any "
+        "table: take D from `X.shape`, and remember that D variances have D − 1 gaps.",
+        "Код розраховано на більшу кількість компонент, ніж є в цій таблиці. Функція має працювати "
+        "з будь-якою: візьми D із `X.shape` і пам’ятай, що розривів на один менше, ніж D.",
+        "Код рассчитан на большее число компонент, чем у этих данных. Функция должна работать с "
+        "любой таблицей: возьмите D из `X.shape` и помните, что разрывов всего D − 1.",
+    ),
+    variants=[{"error": solving.TooManyComponents}, {"error": IndexError}],
+)
+def fixed_size(X: Array, error: type[Exception]) -> int:
+    raise error
+
+
+answer = AnswerFile(
+    name="task2_answer",
+    title=Text("Task 2, answer", "Задача 2, відповідь", "Задача 2, ответ"),
+    file=answer_file(2),
+    writer="write_answer_2",
+    count=1,
+    method=method,
+    arguments=lambda data: (read_table(data / TABLE),),
+    numbers=lambda dimension: [dimension],
+)

@@ -1,0 +1,217 @@
+"""Task 3: interpret the first two components by their correlations with the features."""
+
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from pcacourse.tasks.model import AnswerFile, Arguments, Exercise
+from pcalab import solving
+from pcalab.forms import Array, Part
+from pcalab.text import Text
+from pcalab.writers import answer_file
+
+from ..algebra import centred, projections, singular_axes, spectrum, standardised
+from .sampling import first_accepted, latent_table
+
+Groups = tuple[list[int], list[int]]
+
+
+def split_features(X: Array) -> Groups:
+    return _groups(np.abs(_correlations(X)))
+
+
+def _correlations(X: Array) -> Array:
+    """A row for each feature, a column for each of the first two components."""
+    return standardised(X).T @ standardised(projections(X, 2)) / len(X)
+
+
+def _groups(strength: Array) -> Groups:
+    numbers, first = np.arange(1, len(strength) + 1), strength[:, 0] > strength[:, 1]
+    return numbers[first].tolist(), numbers[~first].tolist()
+
+
+def _hidden(rng: np.random.Generator) -> list[Arguments]:
+    def draw(rows: int, size: int) -> Array:
+        mixing = rng.normal(size=(3, size)) * rng.uniform(0.5, 3, size=size)
+        return latent_table(rng, rows, mixing, noise=0.5)
+
+    def clear(X: Array) -> bool:
+        variances, strength = spectrum(X), np.abs(_correlations(X))
+        apart = (variances[:2] >= 1.2 * variances[1:3]).all()
+        return bool(apart and np.ptp(strength, axis=1).min() >= 0.05 and all(split_features(X)))
+
+    return [
+        (first_accepted(partial(draw, rows, size), clear),)
+        for rows, size in ((15, 3), (20, 5), (30, 8))
+    ]
+
+
+def _iris(data: Path) -> Arguments:
+    from sklearn.datasets import load_iris  # slow to import, and only the key needs it
+
+    return (load_iris().data,)
+
+
+def _in_any_order(numbers: list[int], groups: Groups) -> bool:
+    boundary = len(groups[0])
+    return (sorted(numbers[:boundary]), sorted(numbers[boundary:])) == groups
+
+
+SMALL = np.array(
+    [[6, 7, 4, 2], [5, 1, 5, 6], [9, 5, 2, 4], [1, 0, 1, 4], [6, 7, 4, 2], [3, 3, 6, 2]],
+    dtype=float,
+)
+WIDER = np.array([
+    [7, 1, 1, 2, 7], [0, 4, 2, 5, 6], [8, 1, 6, 0, 3], [9, 1, 0, 8, 6], [0, 0, 1, 7, 2],
+    [9, 1, 5, 2, 6], [3, 3, 4, 8, 4],
+], dtype=float)  # fmt: skip
+
+method = Exercise(
+    name="task3_method",
+    title=Text("Task 3, function", "Задача 3, функція", "Задача 3, функция"),
+    reference=split_features,
+    form=(
+        Part(1, "whole", "any_order", name=Text("PC1's features", "ознаки PC1", "признаки PC1")),
+        Part(1, "whole", "any_order", name=Text("PC2's features", "ознаки PC2", "признаки PC2")),
+    ),
+    public=[(SMALL,), (WIDER,)],
+    hidden=_hidden,
+    probe=solving.call,
+    hints=[
+        Text(
+            "First get the projections on two components, a table of N rows and 2 columns. "
+            "Then correlate each column of `X` with each of these two.",
+            "Спершу знайди проєкції на дві компоненти — таблицю з N рядків і 2 стовпців. "
+            "Далі обчисли кореляцію кожного стовпця `X` з кожним із цих двох стовпців.",
+            "Сначала найдите проекции на две компоненты — таблицу из N строк и 2 столбцов. "
+            "Затем вычислите корреляцию каждого столбца `X` с каждым из этих двух столбцов.",
+        ),
+        Text(
+            "`np.corrcoef(a, b)` returns a 2 × 2 matrix, with the correlation off its diagonal. "
+            "Compare absolute values, and number the features from 1.",
+            "`np.corrcoef(a, b)` повертає матрицю 2 × 2, і кореляція стоїть поза діагоналлю. "
+            "Порівнюй модулі, а ознаки нумеруй від 1.",
+            "`np.corrcoef(a, b)` возвращает матрицу 2 × 2, и корреляция стоит вне диагонали. "
+            "Сравнивайте модули, а признаки нумеруйте с единицы.",
+        ),
+    ],
+)
+
+
+@method.mistake(
+    Text(
+        "The features are numbered from 0, and the task numbers them from 1.",
+        "Ознаки пронумеровано від 0, а в умові — від 1.",
+        "Признаки пронумерованы с нуля, а по условию — с единицы.",
+    )
+)
+def zero_based(X: Array) -> Groups:
+    first, second = split_features(X)
+    return [n - 1 for n in first], [n - 1 for n in second]
+
+
+@method.mistake(
+    Text(
+        "The correlations are compared with their signs. A component's sign is arbitrary, and "
+        "−0.9 is a stronger link than 0.3: compare absolute values.",
+        "Код порівнює кореляції з урахуванням знака. Знак компоненти довільний, а −0.9 — тісніший "
+        "зв’язок, ніж 0.3: порівнюй модулі.",
+        "Корреляции сравниваются с учётом знака. Но знак компоненты произволен, и при −0,9 связь "
+        "теснее, чем при 0,3: сравнивайте модули.",
+    ),
+    variants=[{"signs": signs} for signs in product((1, -1), repeat=2)],
+)
+def signed_correlations(X: Array, signs: tuple[int, int]) -> Groups:
+    return _groups(_correlations(X) * signs)
+
+
+@method.mistake(
+    Text(
+        "These are covariances, which favour the first component for its larger spread. "
+        "Pearson's correlation also divides by both standard deviations.",
+        "Це коваріації, а вони віддають перевагу першій компоненті через її більший розкид. "
+        "У кореляції Пірсона ще ділять на обидва стандартні відхилення.",
+        "Это ковариации, а они дают преимущество первой компоненте из-за её большего разброса. "
+        "Чтобы получить корреляцию, разделите ковариацию на оба стандартных отклонения.",
+    )
+)
+def covariances(X: Array) -> Groups:
+    return _groups(np.abs(centred(X).T @ projections(X, 2)))
+
+
+@method.mistake(
+    Text(
+        "These are the weights in `components_`, not correlations: they ignore that the "
+        "components differ in variance. Correlate each feature with the projections.",
+        "Код порівнює ваги з `components_`, а не кореляції: ваги не враховують, що дисперсії "
+        "компонент різні. Обчисли кореляцію кожної ознаки з проєкціями.",
+        "Сравниваются веса из `components_`, а не корреляции: веса не учитывают, что дисперсии "
+        "компонент разные. Вычислите корреляцию каждого признака с проекциями.",
+    )
+)
+def bare_loadings(X: Array) -> Groups:
+    return _groups(np.abs(singular_axes(centred(X), 2)))
+
+
+@method.mistake(
+    Text(
+        "The features were standardised before PCA, which gives other components. "
+        "In this task `X` is not scaled.",
+        "Перед PCA ознаки стандартизовано, тому компоненти вийшли інші. "
+        "У цій задачі `X` не масштабують.",
+        "Перед PCA признаки стандартизованы, поэтому компоненты получились другие. "
+        "В этой задаче `X` не масштабируют.",
+    )
+)
+def standardised_first(X: Array) -> Groups:
+    return split_features(standardised(X))
+
+
+@method.mistake(
+    Text(
+        "Not every feature is in a list. Look at the bounds of the loop: it must cover all "
+        "`X.shape[1]` columns, however many there are.",
+        "Не всі ознаки потрапили до списків. Перевір межі циклу: він має пройти всі "
+        "`X.shape[1]` стовпців, хоч скільки їх є.",
+        "Не все признаки попали в списки. Проверьте границы цикла: он должен пройти все "
+        "`X.shape[1]` столбцов, сколько бы их ни было.",
+    ),
+    variants=[{"kept": kept} for kept in (slice(-1), slice(1, None), slice(3), slice(4))],
+)
+def feature_left_out(X: Array, kept: slice) -> Groups:
+    numbers = range(1, X.shape[1] + 1)[kept]
+    first, second = split_features(X)
+    return [n for n in first if n in numbers], [n for n in second if n in numbers]
+
+
+SWAPPED = Text(
+    "The two lists have changed places. The first component's features come first.",
+    "Списки помінялися місцями. Першими йдуть ознаки першої компоненти.",
+    "Списки перепутаны: сначала должны идти признаки первой компоненты.",
+)
+
+
+@method.mistake(SWAPPED)
+def lists_swapped(X: Array) -> Groups:
+    first, second = split_features(X)
+    return second, first
+
+
+answer = AnswerFile(
+    name="task3_answer",
+    title=Text("Task 3, answer", "Задача 3, відповідь", "Задача 3, ответ"),
+    file=answer_file(3),
+    writer="write_answer_3",
+    count=4,
+    method=method,
+    arguments=_iris,
+    numbers=lambda groups: groups[0] + groups[1],
+    accepts=_in_any_order,
+)
+
+
+@answer.mistake(SWAPPED)
+def arguments_swapped(groups: Groups) -> list[int]:
+    return groups[1] + groups[0]

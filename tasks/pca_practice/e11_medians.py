@@ -1,0 +1,117 @@
+"""Where groups of rows lie along the first component."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from pcacourse.tasks.model import Arguments, Exercise
+from pcalab.forms import Array, Part
+from pcalab.text import Text
+
+from ..algebra import projections, standardised
+from .inputs import SMALL, random_table
+
+
+def pc1_medians(X: Array, groups: Array, ddof: int = 0) -> Array:
+    return _by_group(projections(standardised(X, ddof=ddof))[:, 0], groups)
+
+
+def _by_group(values: Array, groups: Array, middle: Any = np.median) -> Array:
+    return np.array([middle(values[groups == group]) for group in np.unique(groups)])
+
+
+def _hidden(rng: np.random.Generator) -> list[Arguments]:
+    return [
+        (random_table(rng, 11, 2), rng.permutation(np.arange(11) % 2)),
+        (random_table(rng, 15, 4), rng.permutation(np.resize(list("abcd"), 15))),
+    ]
+
+
+task = Exercise(
+    name="medians_check",
+    title=Text(
+        "Exercise 11, groups along PC1",
+        "Вправа 11, групи вздовж PC1",
+        "Упражнение 11, группы вдоль PC1",
+    ),
+    reference=pc1_medians,
+    also_right=[partial(pc1_medians, ddof=1)],
+    form=(Part(1, match="sign"),),
+    public=[(SMALL, np.array(["b", "a", "a", "b", "a"]))],
+    hidden=_hidden,
+    hints=[
+        Text(
+            "First get one number for each row: `StandardScaler`, then `PCA`, then the first "
+            "column of the result.",
+            "Спершу отримай по одному числу на рядок: `StandardScaler`, потім `PCA`, потім перший "
+            "стовпець результату.",
+            "Сначала получите по одному числу на строку: `StandardScaler`, затем `PCA`, затем "
+            "первый столбец результата.",
+        ),
+        Text(
+            "`np.unique` lists the groups in the right order, and the mask `groups == name` picks "
+            "a group's rows.",
+            "`np.unique` перелічує групи саме в потрібному порядку, а маска `groups == name` "
+            "вибирає рядки однієї групи.",
+            "`np.unique` перечисляет группы как раз в нужном порядке, а маска `groups == name` "
+            "выбирает строки одной группы.",
+        ),
+    ],
+)
+
+
+@task.mistake(
+    Text(
+        "These are the groups' means, which a few very dear phones pull aside. The task asks for "
+        "medians.",
+        "Це середні груп, а їх зсувають кілька дуже дорогих телефонів. За умовою потрібні медіани.",
+        "Это средние по группам, а их сдвигают несколько очень дорогих телефонов. По условию "
+        "нужны медианы.",
+    )
+)
+def mean_for_median(X: Array, groups: Array) -> Array:
+    return _by_group(projections(standardised(X))[:, 0], groups, np.mean)
+
+
+@task.mistake(
+    Text(
+        "The features are not standardised, so PC1 follows the column with the widest spread. "
+        "`PCA` only centres: scale before it.",
+        "Ознаки не стандартизовано, тож у PC1 переважає стовпець із найбільшим розкидом. `PCA` "
+        "лише центрує дані, масштабувати їх треба заздалегідь.",
+        "Признаки не стандартизованы, и PC1 определяется столбцом с самым большим разбросом. `PCA` "
+        "только центрирует данные, масштабировать их нужно заранее.",
+    )
+)
+def not_scaled(X: Array, groups: Array) -> Array:
+    return _by_group(projections(X)[:, 0], groups)
+
+
+@task.mistake(
+    Text(
+        "These medians belong to another component. PC1 is column 0 in `PCA`, and the last column "
+        "in `eigh`.",
+        "Це медіани іншої компоненти. У `PCA` першій компоненті відповідає стовпець 0, а в `eigh` "
+        "— останній.",
+        "Это медианы другой компоненты. В `PCA` первой компоненте отвечает столбец 0, а в `eigh` "
+        "— последний.",
+    ),
+    variants=[{"column": 1}, {"column": -1}],
+)
+def another_component(X: Array, groups: Array, column: int) -> Array:
+    return _by_group(projections(standardised(X))[:, column], groups)
+
+
+@task.mistake(
+    Text(
+        "The medians are right, but in the order in which the groups first appear. Sort the "
+        "groups, as `np.unique` does.",
+        "Медіани правильні, але стоять у порядку появи груп у таблиці. Упорядкуй групи, як це "
+        "робить `np.unique`.",
+        "Медианы верные, но стоят в порядке появления групп в таблице. Упорядочьте группы, как "
+        "это делает `np.unique`.",
+    )
+)
+def order_of_appearance(X: Array, groups: Array) -> Array:
+    return pc1_medians(X, np.array([list(groups).index(group) for group in groups]))

@@ -1,0 +1,123 @@
+"""The first component's share, without scaling and with it."""
+
+import numpy as np
+
+from pcacourse.tasks.model import Exercise
+from pcalab.forms import Array, Part
+from pcalab.text import Text
+
+from ..algebra import eigenpairs, spectrum, standardised
+from .inputs import SMALL, random_tables
+
+
+def pc1_shares(X: Array) -> Array:
+    return _first_share(_spectra(X))
+
+
+def _spectra(X: Array) -> Array:
+    return np.array([spectrum(X), spectrum(standardised(X))])
+
+
+def _first_share(spectra: Array) -> Array:
+    return spectra[:, 0] / spectra.sum(axis=1)
+
+
+task = Exercise(
+    name="scaling_check",
+    title=Text(
+        "Exercise 12, the effect of scale",
+        "Вправа 12, вплив масштабу",
+        "Упражнение 12, влияние масштаба",
+    ),
+    reference=pc1_shares,
+    form=(
+        Part(
+            0,
+            name=Text(
+                "share without scaling", "частка без стандартизації", "доля без стандартизации"
+            ),
+        ),
+        Part(
+            0,
+            name=Text("share with scaling", "частка зі стандартизацією", "доля со стандартизацией"),
+        ),
+    ),
+    public=[(SMALL,)],
+    hidden=random_tables,
+    hints=[
+        Text(
+            "Run PCA twice: on `X` as it is, and on standardised `X`.",
+            "Виконай PCA двічі: для початкового `X` і для стандартизованого.",
+            "Выполните PCA дважды: для `X` как есть и для стандартизованного `X`.",
+        ),
+        Text(
+            "A fitted `PCA` keeps the shares in `explained_variance_ratio_`.",
+            "Навчений `PCA` зберігає частки в атрибуті `explained_variance_ratio_`.",
+            "Обученный `PCA` хранит доли в атрибуте `explained_variance_ratio_`.",
+        ),
+    ],
+)
+
+
+@task.mistake(
+    Text(
+        "The two shares have changed places. The one without standardising comes first.",
+        "Частки помінялися місцями. Першою має йти частка без стандартизації.",
+        "Доли поменялись местами. Первой должна идти доля без стандартизации.",
+    )
+)
+def swapped(X: Array) -> Array:
+    return pc1_shares(X)[::-1]
+
+
+@task.mistake(
+    Text(
+        "These are percentages, and the task asks for shares from 0 to 1. Do not multiply by 100.",
+        "Це відсотки, а потрібні частки від 0 до 1. Не множ на 100.",
+        "Это проценты, а нужны доли от 0 до 1. Не умножайте на 100.",
+    )
+)
+def percentages(X: Array) -> Array:
+    return 100 * pc1_shares(X)
+
+
+@task.mistake(
+    Text(
+        "These are eigenvalues, which depend on the units. A share is the eigenvalue over the sum "
+        "of them all.",
+        "Це самі власні значення, а вони залежать від одиниць вимірювання. Частка — це власне "
+        "значення, поділене на суму всіх.",
+        "Это сами собственные значения, а они зависят от единиц измерения. Доля — это собственное "
+        "значение, делённое на сумму всех.",
+    )
+)
+def eigenvalues_for_shares(X: Array) -> Array:
+    return _spectra(X)[:, 0]
+
+
+@task.mistake(
+    Text(
+        "These are shares of standard deviations or singular values. Only variances add up, so "
+        "square them first.",
+        "Це частки стандартних відхилень або сингулярних чисел. Потрібні частки дисперсії, тож "
+        "спершу піднеси ці числа до квадрата.",
+        "Это доли стандартных отклонений или сингулярных чисел. Складываются только дисперсии, "
+        "так что сначала возведите их в квадрат.",
+    )
+)
+def deviations_for_variances(X: Array) -> Array:
+    return _first_share(np.sqrt(_spectra(X)))
+
+
+@task.mistake(
+    Text(
+        "The unscaled data was not centred either, so PC1 merely points at the cloud. Centring is "
+        "always needed.",
+        "У варіанті без стандартизації дані не відцентровано, тому перша вісь просто вказує на "
+        "центр хмари. Центрувати треба завжди.",
+        "Данные без стандартизации остались и без центрирования, поэтому PC1 просто указывает на "
+        "облако. Центрировать нужно всегда.",
+    )
+)
+def not_centred(X: Array) -> Array:
+    return _first_share(np.array([eigenpairs(X.T @ X)[0], spectrum(standardised(X))]))
