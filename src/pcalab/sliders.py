@@ -1,16 +1,15 @@
 """A slider that redraws a picture, and leaves a still one wherever no widget runs."""
 
 import base64
-import io
 import os
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar
 
-import matplotlib.pyplot as plt
 from IPython.display import display
 from matplotlib.figure import Figure
 
+from pcalab.figures.style import png
 from pcalab.text import Text, local
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -38,7 +37,7 @@ def slider(
 
     @cache
     def frame(step: int) -> bytes:
-        return _png(draw(steps[step]))
+        return png(draw(steps[step]))
 
     still = base64.b64encode(frame(first)).decode()
     if "NBGRADER_EXECUTION" not in os.environ:
@@ -69,10 +68,3 @@ def _widget(
         layout={"display": "none"},
     )
     return ipywidgets.VBox([handle, picture, hider], layout={"align_items": "flex-start"})
-
-
-def _png(figure: Figure) -> bytes:
-    plt.close(figure)  # or the notebook would show it again when the cell ends
-    file = io.BytesIO()
-    figure.savefig(file, format="png", dpi="figure", facecolor="white")
-    return file.getvalue()

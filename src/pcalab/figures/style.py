@@ -1,8 +1,11 @@
 """The look that all figures share. It sets no rcParams, so students' own plots are untouched."""
 
+import base64
+import io
 from typing import Any
 
 import matplotlib.pyplot as plt
+from IPython.display import display
 from matplotlib.figure import Figure
 from matplotlib.ticker import ScalarFormatter
 from matplotlib.transforms import offset_copy
@@ -68,3 +71,17 @@ def quick_panels(width: float, height: float, **options: Any) -> Any:
         panel.tick_params(length=0)
         panel.locator_params(nbins=5, integer=True, steps=[1, 2, 5, 10])
     return axes
+
+
+def png(figure: Figure) -> bytes:
+    """Close the figure and return its picture, uncropped: cropping would draw it twice."""
+    plt.close(figure)
+    file = io.BytesIO()
+    figure.savefig(file, format="png", dpi="figure", facecolor="white")
+    return file.getvalue()
+
+
+def show(figure: Figure) -> None:
+    """Like `plt.show`, in half the time, for a figure whose margins leave room for its labels."""
+    picture = base64.b64encode(png(figure)).decode()
+    display({"image/png": picture, "text/plain": repr(figure)}, raw=True)
