@@ -3,6 +3,7 @@
 import pandas as pd
 
 from pcalab.folder import data_file
+from pcalab.text import term as term
 
 RAW_FILE = "phones.csv"
 CLEAN_FILE = "phones_features.csv"
@@ -40,8 +41,3 @@ def load_raw_board() -> pd.DataFrame:
 def load_clean_board() -> pd.DataFrame:
     """The cleaned adverts: model, family, the seven features and the fraud label."""
     return pd.read_csv(data_file(CLEAN_FILE))
-
-
-def term(word: str) -> str:
-    """A column's name or a value of the board, in the language of the running lesson."""
-    return word

@@ -35,6 +35,7 @@ class Text:
 
 
 _language: Language = "en"
+_terms: dict[str, str] = {}
 
 
 def set_language(language: Language) -> None:
@@ -46,3 +47,14 @@ def set_language(language: Language) -> None:
 def local(text: Text) -> str:
     """The text in the language of the lesson that is running."""
     return text[_language]
+
+
+def set_terms(terms: dict[str, str]) -> None:
+    """`start` calls this, with what the running edition calls the data's columns and values."""
+    _terms.clear()
+    _terms.update(terms)
+
+
+def term(word: str) -> str:
+    """A column's name or a value of the data, as the running edition has it."""
+    return _terms.get(word, word)

@@ -1,6 +1,5 @@
 """The release is current, and neither it nor a broken set-up lets anything through."""
 
-import json
 import re
 import shutil
 
@@ -9,11 +8,7 @@ from harness import ASSIGNMENT, PRACTICE, REPOSITORY, CourseFolder, cell_named
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pcacourse.course.markers import MARKERS
-from pcacourse.course.markers import marker_problem
-from pcacourse.tasks.loading import lesson_names
-from pcacourse.tasks.lesson_file import recording
-from pcalab.lesson import RECORDED
+from pcacourse.course.markers import MARKERS, marker_problem
 
 COMMITTED = CourseFolder(REPOSITORY)
 BOTH = pytest.mark.parametrize("name", [ASSIGNMENT, PRACTICE])

@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import pcalab
+from pcacourse.course.catalogues import find_catalogues
 from pcacourse.course.master import Master
 from pcacourse.course.paths import Assignment
 
@@ -43,6 +44,7 @@ def tests_digest(assignment: Assignment, masters: list[Master]) -> str:
         parts += [master.name, json.dumps(master.solved["cells"], sort_keys=True)]
     for name, path in assignment.data_files().items():
         parts += [name, path.read_bytes()]
+    parts += [catalogue.path.read_bytes() for catalogue in find_catalogues(assignment.source)]
     if assignment.has_tasks:
         parts += [str(assignment.course.settings.seed), tasks_digest(assignment.tasks)]
     return digest(parts)

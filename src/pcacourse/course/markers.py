@@ -9,6 +9,10 @@ EDGES = {"BEGIN", "START", "END", "STOP"}
 MARKERS = [f"{edge} {region}" for region in REGIONS for edge in ("BEGIN", "END")]
 
 
+def has_marker(text: str) -> bool:
+    return any(marker in text for marker in MARKERS)
+
+
 def marker_problem(source: str, is_code: bool) -> str | None:
     """What is wrong with the cell's markers, if anything."""
     inside: list[str] = []

@@ -11,13 +11,20 @@ from typing import Any
 import nbformat
 from nbformat.v4.rwbase import rejoin_lines, strip_transient
 from nbgrader import preprocessors
-from nbgrader.nbgraderformat import MetadataValidator, ValidationError
+from nbgrader.nbgraderformat import (
+    MetadataValidator,
+    SchemaTooNewError,
+    SchemaTooOldError,
+    ValidationError,
+)
 
+from pcacourse.course.editions import translate_notebook
 from pcacourse.course.errors import CourseError
 from pcacourse.course.markers import marker_problem
 from pcacourse.course.notebooks import Cell, Notebook, grade_id, is_answer, is_test
 from pcacourse.course.paths import Assignment
-from pcalab.text import Text
+from pcacourse.course.points import correct_points
+from pcalab.text import Language, Text
 
 CODE_STUB = Text("# YOUR CODE HERE", "# ТВІЙ КОД", "# ВАШ КОД")
 TEXT_STUB = Text("YOUR ANSWER HERE", "ТВОЯ ВІДПОВІДЬ", "ВАШ ОТВЕТ")
@@ -32,20 +39,17 @@ class Master:
     tested: Notebook  # stubs for solutions, hidden tests still in
     released: Notebook
     has_tasks: bool  # whether `check` and `judge` in it are pcalab's and ours
+    language: Language
+    faults: list[str]  # these stop a release, but not the grading of work on an earlier one
 
 
 def load_masters(assignment: Assignment) -> list[Master]:
-    config = assignment.course.config
-    for section in ("ClearSolutions", "ClearHiddenTests", "ClearMarkScheme", "IncludeHeaderFooter"):
-        for setting in config[section]:
-            if setting.endswith(("delimeter", "header", "footer")):  # ignoring it could leak
-                raise CourseError(f"This course does not support c.{section}.{setting}. Remove it.")
     return [_load(assignment, path) for path in assignment.notebooks()]
 
 
 def _load(assignment: Assignment, path: Path) -> Master:
     language = assignment.settings.language
-    parent = assignment.course.directory  # so that the preprocessors see nbgrader's config
+    config = assignment.course.config
 
     def through(notebook: Notebook, *steps: Any) -> Notebook:
         notebook = copy.deepcopy(notebook)
@@ -53,7 +57,7 @@ def _load(assignment: Assignment, path: Path) -> Master:
             notebook, _ = step.preprocess(notebook, {})
         return notebook
 
-    solved = _read(path)
+    solved = read_source(path)
     for number, cell in enumerate(solved["cells"], start=1):
         if problem := _problem(cell):
             raise _refusal(path, number, cell, problem)
@@ -63,14 +67,18 @@ def _load(assignment: Assignment, path: Path) -> Master:
             "earlier version made this course, run `pca-course upgrade`. Otherwise make that "
             "folder, and put the lesson's tasks in it."
         )
-    clear_solutions = preprocessors.ClearSolutions(
-        code_stub={"python": f"{CODE_STUB[language]}\nraise NotImplementedError()"},
-        text_stub=TEXT_STUB[language],
+    faults = translate_notebook(assignment, path, solved) + correct_points(
+        solved["cells"], language
     )
+    stubs = {
+        "code_stub": {"python": f"{CODE_STUB[language]}\nraise NotImplementedError()"},
+        "text_stub": TEXT_STUB[language],
+    }
+    own_stubs = {name: stub for name, stub in config.ClearSolutions.items() if name in stubs}
+    clear_solutions = preprocessors.ClearSolutions(**stubs | own_stubs)
     checksums = preprocessors.ComputeChecksums(log=logging.Logger("quiet", logging.WARNING))
     try:
-        solved = through(solved, preprocessors.ClearOutput())
-        tested = through(solved, preprocessors.LockCells(parent=parent), clear_solutions, checksums)
+        tested = through(solved, preprocessors.LockCells(config=config), clear_solutions, checksums)
         hide = preprocessors.ClearHiddenTests(), preprocessors.ClearMarkScheme()
         released = through(tested, *hide, checksums)
     except (RuntimeError, ValueError) as error:
@@ -82,7 +90,7 @@ def _load(assignment: Assignment, path: Path) -> Master:
             kept = {k: v for k, v in cell.get("attachments", {}).items() if k in cell["source"]}
             cell.pop("attachments", None)
             cell.update({"attachments": kept} if kept else {})
-    return Master(path.stem, solved, tested, released, assignment.has_tasks)
+    return Master(path.stem, solved, tested, released, assignment.has_tasks, language, faults)
 
 
 def imports_our_packages(notebook: Notebook) -> bool:
@@ -90,13 +98,20 @@ def imports_our_packages(notebook: Notebook) -> bool:
     return any(re.search(r"(?m)^\s*(from|import) +pca(lab|course)\b", source) for source in code)
 
 
-def _read(path: Path) -> Notebook:
+def read_source(path: Path) -> Notebook:
     try:
         notebook = strip_transient(rejoin_lines(nbformat.from_dict(json.loads(path.read_bytes()))))
         for number, cell in enumerate(notebook.cells):
             cell.setdefault("id", f"cell-{number}")  # nbformat would draw a random one
             cell.metadata.pop("execution", None)
+        preprocessors.ClearOutput().preprocess(notebook, {})
         MetadataValidator().validate_nb(notebook)
+    except SchemaTooOldError:
+        raise CourseError(
+            f"{path} has the metadata of an older nbgrader. Run `nbgrader update {path}`."
+        ) from None
+    except SchemaTooNewError:
+        raise CourseError(f"{path} has the metadata of a newer nbgrader than this one.") from None
     except (ValueError, AttributeError, KeyError, ValidationError) as error:
         reason = getattr(error, "message", error)
         raise CourseError(f"{path} is not a valid nbgrader notebook: {reason}") from None

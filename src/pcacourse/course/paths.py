@@ -4,7 +4,7 @@ import glob
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Self
@@ -13,8 +13,10 @@ from filelock import FileLock, Timeout
 from nbgrader.coursedir import CourseDirectory
 from traitlets.config import Config
 
+from pcacourse.course.catalogues import TITLE, Catalogue, find_catalogues
 from pcacourse.course.errors import CourseError
 from pcacourse.course.settings import SETTINGS_FILE, AssignmentSettings, read_settings
+from pcalab.text import Language
 
 CELL_SECONDS = 60.0
 
@@ -65,7 +67,8 @@ class Course:
                 f"{SETTINGS_FILE} describes {unknown[0]!r}, which has no notebook in source/. "
                 "Correct the name or remove the table."
             )
-        wanted = [name for name in names if fnmatchcase(name, pattern.rstrip("/"))]
+        pattern = pattern.rstrip("/")
+        wanted = [pattern] if pattern in names else [n for n in names if fnmatchcase(n, pattern)]
         if not wanted:
             raise CourseError(
                 f"No assignment is called {pattern!r}. There are: {', '.join(names)}."
@@ -74,7 +77,7 @@ class Course:
         return [Assignment(self, name, settings.get(name, AssignmentSettings())) for name in wanted]
 
     def assignment(self, name: str) -> "Assignment":
-        return self.assignments(glob.escape(name))[0]
+        return self.assignments(name if name in self.assignment_names() else glob.escape(name))[0]
 
     @contextmanager
     def lock(self) -> Iterator[None]:
@@ -101,7 +104,39 @@ class Assignment:
 
     @property
     def title(self) -> str:
-        return self.settings.title or self.name
+        title = self.settings.title
+        titles = (catalogue.entries().get((TITLE, title)) for catalogue in self._catalogues())
+        return next(filter(None, titles), title or self.name)
+
+    @property
+    def authored_language(self) -> Language:
+        """That of the source notebooks. Without a translation, `language` says which it is."""
+        return next((c.authored for c in find_catalogues(self.source)), self.settings.language)
+
+    @property
+    def languages(self) -> list[Language]:
+        """Those of all its editions, beginning with the one that is released."""
+        translated = (catalogue.language for catalogue in find_catalogues(self.source))
+        return list(dict.fromkeys([self.settings.language, self.authored_language, *translated]))
+
+    def in_language(self, language: Language | None) -> "Assignment":
+        """Another edition; with None, this one."""
+        if language is None:
+            return self
+        if language not in self.languages:
+            raise CourseError(
+                f"{self.name} has no {language} edition, only: {', '.join(self.languages)}. "
+                f"To begin one, run `pca-course translate {self.name} {language}`."
+            )
+        return replace(self, settings=self.settings.model_copy(update={"language": language}))
+
+    @property
+    def terms(self) -> dict[str, str]:
+        """What this edition calls the data's columns and values; empty for the authored one."""
+        return {term: new for c in self._catalogues() for term, new in c.terms().items()}
+
+    def _catalogues(self) -> list[Catalogue]:
+        return [c for c in find_catalogues(self.source) if c.language == self.settings.language]
 
     @property
     def source(self) -> Path:
@@ -145,17 +180,21 @@ class Assignment:
         return [found[name] for name in names]
 
     def data_files(self) -> dict[str, Path]:
-        """The declared data, by its name beside the notebook."""
-        files = {
-            name: (self.source if (self.source / name).exists() else self.course.data) / name
-            for name in self.settings.data
-        }
-        for name, path in files.items():
-            if not path.is_file() or ".." in Path(name).parts or Path(name).is_absolute():
+        """The declared data, by its name beside the notebook. A folder stands for its files."""
+        files = {}
+        for name in self.settings.data:
+            base = self.source if (self.source / name).exists() else self.course.data
+            path, parts = base / name, Path(name).parts
+            if not path.exists() or not parts or ".." in parts or Path(name).is_absolute():
                 raise CourseError(
                     f"{SETTINGS_FILE} declares {name!r} for {self.name}, "
                     "but it is neither in data/ nor beside the notebook. Add it, or correct that."
                 )
+            for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+                # Jupyter keeps earlier versions of files in .ipynb_checkpoints.
+                is_hidden = any(p.startswith((".", "__py")) for p in file.relative_to(path).parts)
+                if file.is_file() and not is_hidden:
+                    files[file.relative_to(base).as_posix()] = file
         return files
 
     def students(self) -> list[str]:

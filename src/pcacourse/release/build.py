@@ -3,16 +3,16 @@
 from pathlib import Path
 
 import pcalab
-from pcacourse.tasks.lesson_file import lesson_file
-from pcacourse.course.paths import Assignment
+from pcacourse.course.config import require_supported
+from pcacourse.course.editions import edition_data
 from pcacourse.course.errors import CourseError
 from pcacourse.course.files import replace_folder
+from pcacourse.course.master import Master, load_masters
+from pcacourse.course.notebooks import ANSWER_FILES, to_bytes
+from pcacourse.course.paths import Assignment
 from pcacourse.gradebook.cells import register
 from pcacourse.gradebook.connection import open_gradebook
-from pcacourse.course.notebooks import ANSWER_FILES
-from pcacourse.course.notebooks import to_bytes
-from pcacourse.course.master import Master
-from pcacourse.course.master import load_masters
+from pcacourse.tasks.lesson_file import lesson_file
 
 
 def release_files(assignment: Assignment) -> dict[str, bytes]:
@@ -21,10 +21,13 @@ def release_files(assignment: Assignment) -> dict[str, bytes]:
 
 
 def _files(assignment: Assignment, masters: list[Master]) -> dict[str, bytes]:
+    require_supported(assignment.course.config)
+    if faults := [fault for master in masters for fault in master.faults]:
+        raise CourseError(" ".join(faults))
     files = {f"{master.name}.ipynb": to_bytes(master.released) for master in masters}
     for master in masters:
         files |= lesson_file(assignment, master)
-    files |= {name: path.read_bytes() for name, path in assignment.data_files().items()}
+    files |= edition_data(assignment)
     if assignment.has_tasks:
         package = Path(pcalab.__file__).parent
         for path in sorted(package.rglob("*.py")):
@@ -54,5 +57,5 @@ def undeclared_files(assignment: Assignment) -> list[str]:
         for path in sorted(assignment.source.iterdir())
         if not any(file.is_relative_to(path) for file in used)
         and not path.name.startswith((".", "__"))
-        and not path.match(ANSWER_FILES)
+        and not any(map(path.match, (ANSWER_FILES, "*.po", "rubric.toml")))
     ]

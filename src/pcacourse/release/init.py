@@ -6,9 +6,9 @@ from pathlib import Path
 from nbgrader.coursedir import CourseDirectory
 
 import pcacourse
-from pcacourse.course.paths import Course
 from pcacourse.course.errors import CourseError
 from pcacourse.course.notebooks import ANSWER_FILES
+from pcacourse.course.paths import Course
 from pcacourse.release.build import write_release
 
 AUTHORED = (

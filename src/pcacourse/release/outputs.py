@@ -9,17 +9,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
-from nbgrader.coursedir import CourseDirectory
-from pcacourse.course.paths import Course
-from pcacourse.release.build import write_release
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbgrader.coursedir import CourseDirectory
 from traitlets.config import Config
 
 from pcacourse.course.errors import CourseError
 from pcacourse.course.files import write_atomically
+from pcacourse.course.paths import Course
+from pcacourse.release.build import write_release
 from pcacourse.release.init import copy_authored
 from pcalab.rehearsal import GRADING
+from pcalab.sliders import WIDGET_VIEW
 
 CELL_SECONDS = 300
 
@@ -35,7 +36,8 @@ def executed(path: Path) -> bytes:
         folder = Path(scratch, "source", path.resolve().parent.name)
         copy_authored(root, Path(scratch))
         # The notebook's checks come from the release.
-        write_release(Course(CourseDirectory(root=scratch)).assignment(folder.name), record=False)
+        assignment = Course(CourseDirectory(root=scratch)).assignment(folder.name)
+        write_release(assignment.in_language(assignment.authored_language), record=False)
         config = Config()
         if os.name == "posix":  # sockets in a private folder, rather than open ports
             config.KernelManager.update(transport="ipc", ip=str(Path(scratch, "kernel")))
@@ -57,6 +59,8 @@ def executed(path: Path) -> bytes:
             ) from None
         except (CellTimeoutError, DeadKernelError) as error:
             raise CourseError(f"{path.name} did not run to its end: {error}") from None
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+        output.get("data", {}).pop(WIDGET_VIEW, None)  # a widget's id differs at every run
     notebook.metadata = metadata  # the kernel adds its Python version
     return (nbformat.writes(notebook) + "\n").encode()
 

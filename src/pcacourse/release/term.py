@@ -8,19 +8,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pcacourse.course.paths import Assignment
-from pcacourse.course.paths import Course
 from pcacourse.course.errors import CourseError
 from pcacourse.course.files import write_atomically
-from pcacourse.release.init import copy_authored
+from pcacourse.course.paths import Assignment
+from pcacourse.course.settings import SETTINGS_FILE
 from pcacourse.release.build import write_release
 from pcacourse.release.faces import Changes
+from pcacourse.release.init import copy_authored
 from pcacourse.release.outputs import executed
-from pcacourse.course.settings import SETTINGS_FILE
-from pcacourse.tasks.loading import answer_tasks
-from pcacourse.tasks.loading import load_modules
-from pcacourse.tasks.model import AnswerFile
-from pcacourse.tasks.model import AnswerKey
+from pcacourse.tasks.loading import answer_tasks, load_modules
+from pcacourse.tasks.model import AnswerFile, AnswerKey
 
 Answers = dict[str, list[int]]  # by the answer file's name
 
