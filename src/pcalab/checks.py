@@ -1,17 +1,22 @@
 """What a notebook calls: `start` once, then `check` and `hint`."""
 
+import os
 import sys
 from collections import Counter
-from textwrap import TextWrapper
-from typing import Any
 
-from pcalab.errors import explain
-from pcalab.lesson import Lesson, run_check
+from pcalab import cards
+from pcalab.calm import Calm, CheckFailed
+from pcalab.cards import Card, verdict_card
+from pcalab.folder import home
+from pcalab.lesson import Lesson, released_folder, run_check
 from pcalab.rubric import Rubric
-from pcalab.text import Text, set_language
+from pcalab.text import LANGUAGES, Text, local, set_language
 from pcalab.verdict import Verdict
 
-WIDTH = 76
+__all__ = ["CheckFailed", "check", "current_lesson", "hint", "start", "verdict_line"]
+
+GRADING = "NBGRADER_EXECUTION"  # set in every kernel that grades, validates or rehearses
+VALIDATING = "NBGRADER_VALIDATING"
 
 OFFER_HINT = Text(
     'For a hint, run `hint("{function}")` in a new cell.',
@@ -19,9 +24,9 @@ OFFER_HINT = Text(
     'Нужна подсказка? Выполните `hint("{function}")` в новой ячейке.',
 )
 HINT = Text(
-    "Hint {step} of {steps}. {hint}",
-    "Підказка {step} із {steps}. {hint}",
-    "Подсказка {step} из {steps}. {hint}",
+    "Hint {step} of {steps}",
+    "Підказка {step} із {steps}",
+    "Подсказка {step} из {steps}",
 )
 MORE_HINTS = Text(
     "Run this cell again for the next one.",
@@ -40,25 +45,24 @@ NO_SUCH_HINT = Text(
 )
 
 _lesson: Lesson | None = None
+_calm: Calm | None = None
+_latest: dict[str, Verdict] = {}  # by function
 _hints_shown: Counter[str] = Counter()
 
 
-class CheckFailed(AssertionError):
-    """Raised so that `nbgrader validate` notices; shown without a traceback."""
-
-    def _render_traceback_(self) -> list[str]:
-        return [wrapped(str(self))]
-
-
 def start(name: str) -> None:
-    """Load the lesson's checks, and explain removed imports as soon as they fail."""
+    """Load the lesson's checks, and let Run All pass over unfinished exercises."""
     from IPython.core.getipython import get_ipython
 
-    global _lesson
+    global _lesson, _calm
     _lesson = Lesson.load(name)
     set_language(_lesson.language)
-    if shell := get_ipython():
-        shell.events.register("post_run_cell", _explain_removed_import)
+    if _calm:
+        _calm.remove()
+    # A grader reads the exceptions, and in a source notebook each one is the author's business.
+    is_students = released_folder(name) == home() and not {GRADING, VALIDATING} & os.environ.keys()
+    shell = get_ipython()
+    _calm = Calm(shell, _lesson, _latest) if shell and is_students else None
 
 
 def current_lesson() -> Lesson:
@@ -71,51 +75,45 @@ def check(name: str) -> None:
     """Try the student's work on small open examples, and say what is wrong, if anything."""
     lesson = current_lesson()
     if name not in lesson.checks:
-        raise CheckFailed(NO_SUCH_CHECK.format(names=", ".join(lesson.checks))[lesson.language])
+        _fail(Card(cards.WRONG, local(NO_SUCH_CHECK.format(names=", ".join(lesson.checks)))))
+        return
     task = lesson.checks[name]
     verdict = run_check(task, sys._getframe(1).f_globals)
-    line = verdict_line(task.title, verdict)[lesson.language]
+    card = verdict_card(task.title, verdict, lesson.language)
+    if isinstance(task, Rubric):
+        _latest[task.function] = verdict
+        if task.hints and not verdict.passed:
+            offer = local(OFFER_HINT.format(function=task.function))
+            card = card._replace(message=f"{card.message}\n{offer}")
     if verdict.passed:
-        print(wrapped(line))
-        return
-    if isinstance(task, Rubric) and task.hints:
-        line += "\n" + OFFER_HINT.format(function=task.function)[lesson.language]
-    raise CheckFailed(line)
+        cards.show(card)
+    else:
+        _fail(card)
 
 
 def hint(function: str) -> None:
     """Show one more hint for the function of this name at each call."""
-    lesson = current_lesson()
-    hints = {c.function: c.hints for c in lesson.checks.values() if isinstance(c, Rubric)}
+    functions = current_lesson().functions
     function = getattr(function, "__name__", function)  # the quotes are easy to forget
-    if function not in hints:
-        print(wrapped(NO_SUCH_HINT.format(names=", ".join(hints))[lesson.language]))
+    if function not in functions:
+        cards.show(Card(cards.NOTE, local(NO_SUCH_HINT.format(names=", ".join(functions)))))
         return
     _hints_shown[function] += 1
-    steps = hints[function]
-    for step, text in enumerate(steps[: _hints_shown[function]], start=1):
-        print(wrapped(HINT.format(step=step, steps=len(steps), hint=text)[lesson.language]))
-    if _hints_shown[function] < len(steps):
-        print(MORE_HINTS[lesson.language])
+    steps = functions[function].hints
+    shown = [
+        Card(cards.NOTE, local(text), local(HINT.format(step=step, steps=len(steps))))
+        for step, text in enumerate(steps[: _hints_shown[function]], start=1)
+    ]
+    if len(shown) < len(steps):
+        shown[-1] = shown[-1]._replace(message=f"{shown[-1].message}\n{local(MORE_HINTS)}")
+    cards.show(*shown)
 
 
 def verdict_line(title: Text, verdict: Verdict) -> Text:
-    sign = {"right": "✓", "not_attempted": "○"}.get(verdict.state, "✗")
-    template = "{sign} {title}. {message}"
-    line = Text(template, template, template)
-    return line.format(sign=sign, title=title, message=verdict.message)
+    return Text(*(verdict_card(title, verdict, language).plain for language in LANGUAGES))
 
 
-def wrapped(text: str) -> str:
-    """JupyterLab would break a long line in the middle of a word."""
-    wrapper = TextWrapper(
-        WIDTH, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
-    )
-    return "\n".join(map(wrapper.fill, text.splitlines()))
-
-
-def _explain_removed_import(result: Any) -> None:
-    if (error := result.error_in_exec) and not isinstance(error, CheckFailed):
-        verdict = explain(type(error).__name__, str(error))
-        if verdict.mistake:
-            print(wrapped(f"✗ {verdict.message[current_lesson().language]}"))
+def _fail(card: Card) -> None:
+    if VALIDATING in os.environ:  # `nbgrader validate` knows a failed test by its exception
+        raise CheckFailed(card.plain)
+    cards.show(card)

@@ -5,9 +5,10 @@ import sys
 from datetime import datetime
 from pathlib import Path
 
-from pcalab import saved
+from pcalab import cards, saved
 from pcalab.answers import WELL_FORMED
-from pcalab.checks import current_lesson, verdict_line, wrapped
+from pcalab.cards import Card, verdict_card
+from pcalab.checks import current_lesson
 from pcalab.lesson import Lesson, run_check
 from pcalab.rehearsal import GRADING, problems_from_clean_start
 from pcalab.text import Text
@@ -77,16 +78,16 @@ def summary() -> None:
     if GRADING in os.environ:
         return
     lesson, namespace = current_lesson(), sys._getframe(1).f_globals
-    passed = 0
+    passed, rows = 0, []
     for task in lesson.checks.values():
         verdict = run_check(task, namespace)
         passed += verdict.passed
         brief = {"right": DONE, NOT_ATTEMPTED.state: NOT_DONE}.get(verdict.state, FAILS)
         if verdict is WELL_FORMED:  # which is not yet right
             brief = verdict.message
-        _say(verdict_line(task.title, Verdict(verdict.state, brief)))
-    print()
-    _say(TALLY.format(passed=passed, total=len(lesson.checks)))
+        rows.append(verdict_card(task.title, Verdict(verdict.state, brief), lesson.language))
+    tally = TALLY.format(passed=passed, total=len(lesson.checks))
+    cards.show(*rows, Card(cards.NOTE, tally[lesson.language]))
 
 
 def rehearse(notebook: str | Path | None = None) -> None:
@@ -119,4 +120,4 @@ def _rehearse(lesson: Lesson, path: Path) -> None:
 
 
 def _say(text: Text) -> None:
-    print(wrapped(text[current_lesson().language]), flush=True)
+    print(text[current_lesson().language], flush=True)

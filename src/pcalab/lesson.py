@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pcalab.answers import AnswerForm
 from pcalab.folder import home
@@ -15,6 +15,19 @@ from pcalab.text import Language, Text
 from pcalab.verdict import Verdict
 
 Check = Rubric | AnswerForm
+# The grader puts back a "test" and a "fixed" cell, and takes the others as the student left them.
+Role = Literal["answer", "written", "test", "fixed", "free"]
+
+
+@dataclass(frozen=True)
+class ReleasedCell:
+    """A code cell or a written answer, as it was handed out."""
+
+    id: str
+    grade_id: str | None
+    role: Role
+    source: str
+    checks: list[str]  # that it calls
 
 
 @dataclass(frozen=True)
@@ -25,6 +38,8 @@ class Lesson:
     data: list[str]  # the only files that lie beside the notebook at grading
     cell_seconds: float
     packages: dict[str, str]  # the grader's versions
+    modules: list[str]  # the top-level modules that the grader can import
+    cells: list[ReleasedCell]
     questions: dict[str, Question]
     checks: dict[str, Check]
 
@@ -38,7 +53,17 @@ class Lesson:
             for entry in data["checks"]
         ]
         data["questions"] = {q["name"]: Question.from_json(q) for q in data["questions"]}
+        data["cells"] = [ReleasedCell(**cell) for cell in data["cells"]]
         return cls(name, **data | {"checks": {check.name: check for check in checks}})
+
+    @property
+    def functions(self) -> dict[str, Rubric]:
+        """The checks of the functions that the student writes, by the function's name."""
+        return {c.function: c for c in self.checks.values() if isinstance(c, Rubric)}
+
+    def is_given(self, source: str) -> bool:
+        """Whether this is one of the lesson's own cells, unchanged."""
+        return any(c.role != "answer" and c.source.strip() == source.strip() for c in self.cells)
 
 
 def file_name(lesson: str) -> str:

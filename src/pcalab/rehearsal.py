@@ -125,7 +125,7 @@ def _kernel(sources: list[str], folder: Path, lesson: Lesson) -> Iterator[Any]:
         shutdown_kernel="immediate",
         on_cell_executed=notice_exit,
     )
-    environment = {**os.environ, GRADING: "rehearsal"}
+    environment = {**os.environ, GRADING: "rehearsal", "NBGRADER_VALIDATING": "1"}
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with client.setup_kernel(cwd=str(folder), env=environment, cleanup_kc=True, **quiet):
         yield client

@@ -2,17 +2,22 @@
 
 import json
 import re
+import site
+import sys
 from dataclasses import asdict
+from functools import cache
 from importlib.metadata import version
+from pathlib import Path
 
 from pcacourse.course.digests import LIBRARIES
 from pcacourse.course.errors import CourseError
 from pcacourse.course.master import Master
+from pcacourse.course.notebooks import Cell, grade_id, is_answer, is_fixed, is_test
 from pcacourse.course.paths import Assignment
-from pcacourse.course.testcells import named_tasks
+from pcacourse.course.testcells import named_tasks, read_tests
 from pcacourse.tasks.loading import load_modules, load_tasks
 from pcacourse.tasks.model import Exercise, Task
-from pcalab.lesson import file_name
+from pcalab.lesson import ReleasedCell, Role, file_name
 from pcalab.values import Plain
 
 _START = re.compile(r"""^(?:pcalab\.)?start\(["']([\w -]+)["']\)""", re.MULTILINE)
@@ -30,6 +35,8 @@ def lesson_file(assignment: Assignment, master: Master) -> dict[str, bytes]:
         "data": list(assignment.data_files()),
         "cell_seconds": assignment.course.cell_seconds,
         "packages": {name: version(name) for name in LIBRARIES},
+        "modules": _importable(),
+        "cells": [asdict(cell) for cell in _cells(master)],
         "questions": [asdict(question) for question in getattr(questions, "QUESTIONS", ())],
         "checks": [asdict(t.rubric() if isinstance(t, Exercise) else t.form) for t in tasks],
     }
@@ -48,6 +55,36 @@ def notebook_tasks(assignment: Assignment, master: Master) -> dict[str, Task]:
                 f"{assignment.tasks}. There are: {', '.join(tasks) or 'none'}."
             )
     return {name: tasks[name] for name in named}
+
+
+def _cells(master: Master) -> list[ReleasedCell]:
+    tasks = {index: test.tasks for index, test in read_tests(master).items()}
+    return [
+        ReleasedCell(cell["id"], grade_id(cell), _role(cell), cell["source"], tasks.get(index, []))
+        for index, cell in enumerate(master.released["cells"])
+        if cell["cell_type"] == "code" or is_answer(cell)
+    ]
+
+
+def _role(cell: Cell) -> Role:
+    if is_answer(cell):
+        return "answer" if cell["cell_type"] == "code" else "written"
+    return "test" if is_test(cell) else "fixed" if is_fixed(cell) else "free"
+
+
+@cache
+def _importable() -> list[str]:
+    """The top-level modules of this Python. `pkgutil` would miss `mpl_toolkits` and its like."""
+    installed = (sys.prefix, sys.base_prefix, site.getusersitepackages())
+    folders = [Path(entry) for entry in sys.path if entry.startswith(installed)]
+    entries = (entry for folder in folders for entry in folder.glob("*"))
+    names = {
+        entry.name.partition(".")[0]
+        for entry in entries
+        if entry.suffix in ("", ".py", ".so", ".pyd")
+    }
+    names |= {*sys.builtin_module_names, "pcalab"}
+    return sorted(name for name in names if name.isidentifier() and not name.startswith("_"))
 
 
 def _rounded(value: Plain) -> Plain:
