@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from pcalab.text import Text
 from pcalab.verdict import Verdict
@@ -58,6 +60,7 @@ class AnswerForm:
     file: str
     writer: str
     count: int
+    method: str = ""  # the name of the check of the function that gives the answer
 
     def judge(self, content: bytes | None) -> Verdict:
         """The verdict on the file's form; `content` is None if it was not written."""
@@ -71,3 +74,9 @@ class AnswerForm:
             message = WRONG_COUNT.format(file=self.file, expected=self.count, found=found)
             return Verdict("wrong_shape", message)
         return WELL_FORMED
+
+    def check(
+        self, content: bytes | None, namespace: Mapping[str, Any], method: Verdict | None
+    ) -> Verdict:
+        """The notebook's verdict on the file. `method` is the verdict on the task's function."""
+        return self.judge(content)

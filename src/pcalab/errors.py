@@ -1,5 +1,6 @@
 """Turn an exception in a student's code into a verdict."""
 
+from pcalab.observing import Observation
 from pcalab.text import Text
 from pcalab.verdict import NOT_ATTEMPTED, Verdict
 
@@ -35,13 +36,15 @@ REMOVED = {
 }
 
 
-def explain(error: str, message: str) -> Verdict:
-    """The verdict on an exception, given its type's name and its text."""
+def explain(seen: Observation | str, text: str = "") -> Verdict:
+    """The verdict on an exception, as `failure` describes it."""
+    seen = Observation(error=seen, message=text) if isinstance(seen, str) else seen
+    error, message = seen["error"], seen.get("message", "")
     if error == "NotImplementedError":
         return NOT_ATTEMPTED
     if error in {"ImportError", "ModuleNotFoundError", "AttributeError", "NameError"}:
         for name, verdict in REMOVED.items():
             if f"{name}'" in message:
                 return verdict
-    text = CRASHED.format(error=f"{error}: {message}".replace("`", "'"))
-    return Verdict("error", text, error=error)
+    said = CRASHED.format(error=f"{error}: {message}".replace("`", "'"))
+    return Verdict("error", said, error=error)

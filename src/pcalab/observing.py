@@ -1,27 +1,54 @@
 """Call a student's function on given inputs and note what happens, without judging it."""
 
 import io
+import linecache
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pkgutil import resolve_name
-from typing import Any, TypedDict
+from types import FunctionType
+from typing import Any, TypedDict, cast, get_args, get_origin
 
-from pcalab.values import Plain, plain, unpack
+import numpy as np
+import pandas as pd
 
-MAX_MESSAGE = 300
+from pcalab import inspecting
+from pcalab.values import MAX_DEPTH, MAX_ITEMS, Plain, plain, unpack
+from pcalab.versions import fail_on_expired
+from pcalab.watching import watching
+
+MAX_TEXT = 300
+MAX_NAMES = 200
+MAX_OBSERVATIONS = 200
 
 
 class Observation(TypedDict, total=False):
-    """Either the `value` that a call returned, or its `error` type and `message`."""
+    """One call: the `value` that it returned, or its `error`. The rest serves the diagnosis."""
 
     value: Plain
-    error: str
+    error: str  # the exception's type
     message: str
+    line: str  # the student's own line that raised the error or the warning
+    sizes: list[str]  # of that line's variables
+    stub_left: bool  # a NotImplementedError came from beside the student's own code
+    warning: str
+    changed: list[str]  # the arguments that the call altered
+    variables: dict[str, Plain]
+    pca_tables: list[Plain]  # what PCA was fitted on
+    models: list[str]
+    # Facts about the function as a whole come with the first call.
+    unread: list[str]  # parameters
+    notebook_tables: list[str]  # the notebook's variables that it reads
+    notebook_counts: list[str]
+    names: list[str]
+    loop_return: str
+    kept: list[str]  # containers that grew with the call, and changed the next one's result
+    random: bool  # the same call gave another result, and nothing was kept
 
 
 UNDEFINED = Observation(error="undefined", message="")
+_RANDOM = {"random", "shuffle", "permutation", "KFold", "StratifiedKFold", "train_test_split"}
 
 
 def call(function: Callable[..., object], *arguments: object) -> object:
@@ -30,17 +57,26 @@ def call(function: Callable[..., object], *arguments: object) -> object:
 
 
 def failure(error: BaseException) -> Observation:
-    return Observation(error=type(error).__name__, message=str(error)[:MAX_MESSAGE])
+    """An exception, with the notebook's own line that raised it."""
+    message = str(error).strip()
+    if "fits failed" in message:  # cross-validation quotes a whole traceback, cause last
+        message = message.splitlines()[-1]
+    seen = Observation(error=type(error).__name__, message=message[:MAX_TEXT])
+    if isinstance(error, SyntaxError):
+        seen["line"] = (error.text or "").strip()[:MAX_TEXT]
+    elif place := inspecting.own_frame(error):
+        frame, number = place
+        seen["line"] = linecache.getline(frame.f_code.co_filename, number).strip()[:MAX_TEXT]
+        seen["sizes"] = inspecting.sizes_in(seen["line"], frame)[:6]
+        if isinstance(error, NotImplementedError):
+            seen["stub_left"] = inspecting.has_work_beside(frame, number)
+    return seen
 
 
 def observe(function: Callable[..., object], probe: str, arguments: list[Plain]) -> Observation:
-    """One quiet call through the probe that is named `module:function`."""
-    run, restored = resolve_name(probe), [unpack(argument) for argument in arguments]
+    """The value or error of one quiet call through the probe that is named `module:function`."""
     with _quiet():
-        try:
-            return Observation(value=plain(run(function, *restored)))
-        except (Exception, SystemExit) as error:
-            return failure(error)
+        return _outcome(function, probe, [unpack(argument) for argument in arguments])
 
 
 def observe_named(
@@ -50,12 +86,117 @@ def observe_named(
     function = namespace.get(name)
     if not callable(function):
         return [UNDEFINED for _ in inputs]
-    return [observe(function, probe, arguments) for arguments in inputs]
+    if not isinstance(function, FunctionType) or not inputs:
+        return [observe(function, probe, arguments) for arguments in inputs]
+    functions = inspecting.with_helpers(function)
+    read = {k: v for own in functions for k, v in inspecting.globals_read(own).items()}
+    defaults = zip(
+        reversed(function.__code__.co_varnames[: function.__code__.co_argcount]),
+        reversed(function.__defaults__ or ()),
+        strict=False,
+    )
+    stores = {k: v for k, v in (*read.items(), *defaults) if isinstance(v, list | dict | set)}
+    before = {name: len(store) for name, store in stores.items()}
+    seen = [_watched(function, probe, arguments) for arguments in inputs]
+    first = seen[0]
+    first.update(_facts(functions, read))
+    # A second call costs time, so it is made only where it may come out otherwise.
+    grown = [name for name, store in stores.items() if len(store) != before[name]]
+    if "value" in first and (grown or _RANDOM & set(first["names"])):
+        again = observe(function, probe, inputs[0])
+        if repr(again.get("value")) != repr(first["value"]):
+            first.update({"kept": grown, "random": not grown})
+    return seen
+
+
+def validated(value: object) -> list[Observation] | None:
+    """Observations that came from an untrusted process, cut to size; None if they are not such."""
+    if not isinstance(value, list) or len(value) > MAX_OBSERVATIONS:
+        return None
+    budget = 4 * MAX_ITEMS
+
+    def checked(item: object, kind: Any, depth: int = 0) -> Any:
+        nonlocal budget
+        budget -= 1
+        wanted = (get_origin(kind) or kind) if kind is not Plain else _JSON
+        if budget < 0 or depth > MAX_DEPTH + 2 or not isinstance(item, wanted):
+            raise ValueError
+        inner = Plain if kind is Plain or not get_args(kind) else get_args(kind)[-1]
+        if isinstance(item, list):
+            return [checked(element, inner, depth + 1) for element in item]
+        if isinstance(item, dict):
+            return {checked(k, str): checked(v, inner, depth + 1) for k, v in item.items()}
+        if isinstance(item, str):  # a lone surrogate could not be stored
+            return item[:MAX_TEXT].encode(errors="replace").decode()
+        return item
+
+    fields = Observation.__annotations__
+    try:
+        seen = [{k: checked(v, fields[k]) for k, v in item.items()} for item in value]
+    except (ValueError, KeyError, AttributeError):
+        return None
+    whole = all(("value" in item) != ("error" in item) for item in seen)
+    return cast(list[Observation], seen) if whole else None
+
+
+_JSON = (type(None), bool, int, float, str, list, dict)
+
+
+def _outcome(function: Callable[..., object], probe: str, arguments: list[object]) -> Observation:
+    run = resolve_name(probe)
+    try:
+        return Observation(value=plain(run(function, *arguments)))
+    except (Exception, SystemExit) as error:
+        return failure(error)
+
+
+def _watched(function: FunctionType, probe: str, packed: list[Plain]) -> Observation:
+    arguments = [unpack(argument) for argument in packed]
+    tables = [(i, a.copy()) for i, a in enumerate(arguments) if isinstance(a, inspecting.TABLES)]
+    with _quiet() as warned, watching(function) as watch:
+        seen = _outcome(function, probe, arguments)
+    parameters = dict(enumerate(function.__code__.co_varnames))
+    seen["changed"] = [parameters.get(i, "") for i, was in tables if not _equal(was, arguments[i])]
+    seen["variables"] = watch.variables()
+    seen["pca_tables"], seen["models"] = watch.pca_tables, watch.models[:MAX_NAMES]
+    for warning in warned:
+        kind = warning.category.__name__
+        own = warning.filename == function.__code__.co_filename
+        if own and "value" in seen and kind in {"ChainedAssignmentError", "RuntimeWarning"}:
+            seen["warning"] = f"{kind}: {warning.message}"[:MAX_TEXT]
+            seen["line"] = linecache.getline(warning.filename, warning.lineno).strip()[:MAX_TEXT]
+            break
+    return seen
+
+
+def _equal(was: Any, now: Any) -> bool:
+    if isinstance(was, pd.DataFrame | pd.Series):
+        return bool(was.equals(now))
+    return bool(np.array_equal(was, now, equal_nan=was.dtype.kind == "f"))
+
+
+def _facts(functions: list[FunctionType], read: dict[str, object]) -> Observation:
+    names = set().union(*map(inspecting.names_used, functions))
+    refits = bool(names & {"fit", "fit_transform", "cross_val_predict", "cross_val_score"})
+    facts = Observation(
+        unread=inspecting.unread_arguments(functions[0]),
+        notebook_tables=[
+            name
+            for name, value in read.items()
+            if isinstance(value, inspecting.TABLES)
+            or (not refits and hasattr(value, "n_features_in_") and not isinstance(value, type))
+        ],
+        notebook_counts=[n for n, v in read.items() if isinstance(v, int | np.integer)],
+        names=sorted(names)[:MAX_NAMES],
+    )
+    if line := next(filter(None, map(inspecting.return_in_loop, functions)), None):
+        facts["loop_return"] = line[:MAX_TEXT]
+    return facts
 
 
 @contextmanager
-def _quiet() -> Iterator[None]:
-    """Hide what the function prints, warns about, displays or draws."""
+def _quiet() -> Iterator[list[warnings.WarningMessage]]:
+    """Hide what the function prints, displays or draws, and collect its warnings."""
     from IPython.utils.capture import capture_output
 
     before = _open_figures()
@@ -64,10 +205,11 @@ def _quiet() -> Iterator[None]:
         capture_output(stdout=False, stderr=False),
         redirect_stdout(sink),
         redirect_stderr(sink),
-        warnings.catch_warnings(action="ignore"),
+        warnings.catch_warnings(record=True, action="default") as warned,
     ):
+        fail_on_expired()
         try:
-            yield
+            yield warned
         finally:
             for number in _open_figures() - before:
                 sys.modules["matplotlib.pyplot"].close(number)

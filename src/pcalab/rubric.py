@@ -106,6 +106,15 @@ class Rubric:
                     return Verdict("mistake", mistake.message, mistake.name)
         return self._describe(failed[0], seen[failed[0]])
 
+    def evidence(self, seen: list[Observation]) -> str:
+        """For staff: the first input that fails, hidden or not, and both results."""
+        for index, fits in enumerate(self.fits(self.right, seen)):
+            if not fits:
+                got = seen[index].get("value", seen[index].get("message"))
+                expected = self.right.outcomes[index][0]["value"]
+                return f"Input: {self.inputs[index]}\nExpected: {expected}\nGot: {got}"
+        return f"Right on all {len(seen)} inputs."
+
     def fits(self, behaviour: Behaviour, seen: list[Observation]) -> list[bool]:
         """For each input, whether the behaviour accounts for what was seen."""
 
@@ -116,14 +125,14 @@ class Rubric:
 
         return [
             any(agree(got, outcome) for outcome in outcomes)
-            for got, outcomes in zip(seen, behaviour.outcomes, strict=True)
+            for got, outcomes in zip(seen, behaviour.outcomes, strict=False)
         ]
 
     def _describe(self, index: int, got: Observation) -> Verdict:
         if index >= self.public:  # even an error's text could quote a hidden input
             return Verdict("wrong", ONLY_HIDDEN)
         if "error" in got:
-            return explain(got["error"], got["message"])
+            return explain(got)
         expected = self.right.outcomes[index][0]["value"]
         try:
             require_form(self.form, got["value"], expected)

@@ -5,14 +5,23 @@ from typing import Literal
 
 from pcalab.text import Text
 
-State = Literal["right", "not_attempted", "error", "wrong_type", "wrong_shape", "mistake", "wrong"]
+State = Literal[
+    "right",
+    "written",  # only in a notebook: an answer file whose value cannot be judged before grading
+    "not_attempted",
+    "error",
+    "wrong_type",
+    "wrong_shape",
+    "mistake",
+    "wrong",
+]
 
 
 @dataclass(frozen=True)
 class Verdict:
     state: State
     message: Text  # `code` stands in backticks; line breaks are meant
-    mistake: str | None = None  # the name of a known mistake
+    mistake: str | None = None  # the name of the diagnosis; a catch-all has none
     error: str | None = None  # the type of the exception behind it
 
     @property

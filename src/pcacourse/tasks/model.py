@@ -126,7 +126,9 @@ class AnswerFile(_Task):
 
     @property
     def form(self) -> AnswerForm:
-        return AnswerForm(self.name, self.title, self.file, self.writer, self.count)
+        return AnswerForm(
+            self.name, self.title, self.file, self.writer, self.count, self.method.name
+        )
 
 
 class AnswerKey:
@@ -152,6 +154,11 @@ class AnswerKey:
             if numbers in self._answers_with(mistake):
                 return Verdict("mistake", mistake.message, mistake.name)
         return Verdict("wrong", WRONG_ANSWER) if form.passed else form
+
+    def evidence(self, content: bytes | None) -> str:
+        """For staff: the key, and what the file holds."""
+        held = "no file" if content is None else repr(content[:200].decode(errors="replace"))
+        return f"{self.task.file}\nExpected: {' '.join(map(str, self.numbers))}\nGot: {held}"
 
     def _suspects(self, method: Verdict | None) -> list[Mistake]:
         """Small numbers coincide easily, so blame the function only for what it was seen to do."""
