@@ -1,7 +1,6 @@
 """Keep the gradebook's list of cells in step with the source, also after grading has begun."""
 
 import json
-from datetime import UTC
 from typing import Any
 
 from nbgrader import api, utils
@@ -10,6 +9,7 @@ from pcacourse.course.errors import CourseError
 from pcacourse.course.master import Master
 from pcacourse.course.notebooks import grade_id, points
 from pcacourse.course.paths import Assignment
+from pcacourse.gradebook.connection import as_stored
 
 KINDS = {
     api.GradeCell: utils.is_grade,
@@ -24,8 +24,7 @@ def register(gradebook: api.Gradebook, assignment: Assignment, masters: list[Mas
     entry = db.query(api.Assignment).filter_by(name=assignment.name).one_or_none()
     if entry is None:
         db.add(entry := api.Assignment(assignment.name, course_id=gradebook.course_id))
-    if deadline := assignment.settings.deadline:
-        entry.duedate = deadline.astimezone(UTC).replace(tzinfo=None)
+    entry.duedate = as_stored(assignment.settings.deadline)  # a copy, for nbgrader's own commands
     existing = {notebook.name: notebook for notebook in entry.notebooks}
     for master in masters:
         notebook = existing.pop(master.name, None)
@@ -63,6 +62,8 @@ def _update_cells(db: Any, notebook: api.Notebook, master: Master) -> None:
             if row is None:
                 db.add(row := kind(id=api.new_uuid(), name=name, notebook=notebook))
             if kind is not api.SolutionCell:
+                if not is_new and row.max_score != points(cell):
+                    _flag_marks(db, row)
                 row.max_score, row.cell_type = points(cell), cell["cell_type"]
             for submitted in notebook.submissions if is_new else ():
                 add_rows(db, submitted, row)
@@ -76,6 +77,14 @@ def _update_cells(db: Any, notebook: api.Notebook, master: Master) -> None:
         _remove(db, row)
     for row in sources.values():
         db.delete(row)
+
+
+def _flag_marks(db: Any, cell: api.BaseCell) -> None:
+    """Ask for a review of the cell's manual marks, which were given out of other points."""
+    marked = (
+        db.query(api.Grade).filter_by(cell_id=cell.id).filter(api.Grade.manual_score.isnot(None))
+    )
+    marked.update({"needs_manual_grade": True})
 
 
 def _remove(db: Any, cell: api.BaseCell) -> None:

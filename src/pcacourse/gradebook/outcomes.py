@@ -1,5 +1,6 @@
 """What the grader found in a submission, stored in the same transaction as its scores."""
 
+from datetime import datetime
 from typing import Literal
 
 from nbgrader.api import Gradebook
@@ -40,13 +41,57 @@ class CellOutcome(BaseModel):
     detail: str = ""  # for staff only: it may quote a hidden test
 
 
-class Outcome(BaseModel):
-    format: Literal[1] = 1
-    fingerprint: Fingerprint
-    # Why the latest hand-in has no score. The rest then describes an earlier one, if any.
-    held: Note | None = None
+class GradeRow(BaseModel):
+    """A row of nbgrader's table of grades."""
+
+    notebook: str
+    cell: str
+    points: float
+    auto_score: float | None
+    manual_score: float | None
+    extra_credit: float | None
+    needs_manual_grade: bool
+
+
+class Attempt(BaseModel):
+    """All that the gradebook holds on one hand-in, whether the grader or a person put it there."""
+
+    work: str = ""  # a digest of the handed-in files
+    timestamp: datetime | None
+    language: text.Language | None = None
     notes: list[Note] = []
     cells: list[CellOutcome] = []
+    grades: list[GradeRow]
+    comments: list[tuple[str, str, str]]  # notebook, cell, text
+    not_run: Note | None = None  # why a person has to mark every cell
+
+    @property
+    def has_score(self) -> bool:
+        return not (self.not_run and any(grade.needs_manual_grade for grade in self.grades))
+
+
+class Outcome(BaseModel):
+    format: Literal[1] = 1
+    fingerprint: Fingerprint  # of the latest hand-in
+    held: Note | None = None  # why the grader gave the latest hand-in no score
+    # The rest describes the latest hand-in that could be opened, which may be an earlier one.
+    notes: list[Note] = []
+    cells: list[CellOutcome] = []
+    language: text.Language | None = None  # of the handed-in edition; None is the assignment's
+    # `Recorder` fills in these three.
+    work: str | None = None  # the digest of that hand-in's files
+    not_run: Note | None = None  # why a person has to mark every cell of it
+    earlier: Attempt | None = None  # the score that stands until they have
+
+    @property
+    def opened_work(self) -> str:
+        """`work`, which version 1.0 did not store. Empty where it cannot be told."""
+        return self.work or ("" if self.held else self.fingerprint.work)
+
+
+def kept_prefix(work: str) -> str:
+    """What the files of `Outcome.earlier` have before their names in autograded/."""
+    return f".earlier-{work}-"
 
 
 def read_outcomes(

@@ -1,197 +1,167 @@
-"""Read every student's standing in an assignment from the gradebook."""
+"""Every student's result in an assignment. Reading never writes to the gradebook."""
 
-from collections import defaultdict
 from dataclasses import replace
-from datetime import UTC, datetime
-from typing import Any
-
-from nbgrader import api
-from sqlalchemy import select, update
+from datetime import datetime
 
 from pcacourse.course.digests import tests_digest
 from pcacourse.course.master import load_masters
-from pcacourse.course.notebooks import has_points, points
+from pcacourse.course.notebooks import grade_id, has_points, points
 from pcacourse.course.paths import Assignment
-from pcacourse.gradebook.connection import open_gradebook
+from pcacourse.gradebook.connection import read_gradebook
 from pcacourse.gradebook.lateness import own_deadlines
-from pcacourse.gradebook.outcomes import Outcome, read_outcomes
+from pcacourse.gradebook.outcomes import Attempt, CellOutcome, GradeRow, Outcome, kept_prefix
 from pcacourse.gradebook.results import Mark, Result, Status
+from pcacourse.gradebook.rows import Rows
 from pcacourse.submissions import notes
 from pcacourse.submissions.finding import is_usable_id, misfiled, work_digest
 from pcacourse.submissions.notes import Note
 from pcalab.text import Text
 
-Row = Any
+MARK_BY_HAND = notes.for_staff(
+    "mark_by_hand", "To give it a score, mark each of its cells in the formgrader."
+)
+MARKED_BY_HAND = Note(
+    "marked_by_hand",
+    Text(
+        "{reason} So the instructor marked it by hand.",
+        "{reason} Тому викладач оцінив його вручну.",
+        "{reason} Поэтому преподаватель оценил его вручную.",
+    ),
+)
 
 
-def load_results(assignment: Assignment) -> list[Result]:
-    """One Result for each student in the gradebook or in submitted/.
+def load_results(assignment: Assignment, only: str | None = None) -> list[Result]:
+    """One Result for each student in the gradebook or in submitted/, or for `only` that one.
 
     The late penalty is a share of the score, which a manual mark can change at any time. So it
-    is worked out here, at every reading, and nbgrader's own column is brought up to date.
+    is worked out here, at every reading.
     """
-    masters = load_masters(assignment)
-    cells = [cell for master in masters for cell in master.released["cells"]]
-    max_score = sum(points(cell) for cell in cells if has_points(cell))
-    tests = tests_digest(assignment, masters)
-    strays = misfiled(assignment)
-    handed_in = set(filter(is_usable_id, assignment.students()))
-    with open_gradebook(assignment.course) as gradebook:
-        book = _Book(gradebook, assignment.name)
-        everyone = sorted({*book.students, *handed_in, *strays})
-        extensions = own_deadlines(assignment, everyone)
-        results = []
-        for student in everyone:
-            person, outcome = book.students.get(student), book.outcomes.get(student)
-            result = Result(
-                assignment.name,
-                student,
-                first_name=person and person.first_name,
-                last_name=person and person.last_name,
-                email=person and person.email,
-                status=Status.PENDING if student in handed_in else Status.MISSING,
-                max_score=max_score,
-                deadline=extensions.get(student) or book.deadline(assignment, student),
-            )
-            work = work_digest(assignment.submitted(student)) if student in handed_in else None
-            if student in book.submissions:
-                remarks = _remarks(outcome, work, tests, strays.get(student))
-                result = book.scored(result, assignment, remarks)
-            elif student in strays:
-                result = replace(result, status=Status.HELD, notes=[strays[student]])
-            elif outcome and outcome.held and outcome.fingerprint.work == work:
-                result = replace(result, status=Status.HELD, notes=[outcome.held])
-            results.append(result)
-        gradebook.db.commit()
-    return results
+    with read_gradebook(assignment.course) as gradebook:
+        rows = Rows(gradebook, assignment.name, only)
+    reader = _Reader(assignment, rows)
+    return [reader.result(student) for student in reader.everyone if only in (None, student)]
 
 
-def _remarks(
-    outcome: Outcome | None, work: str | None, tests: str, stray: Note | None
-) -> list[Note]:
-    """The notes on a submission that has a score."""
-    if outcome is None:
-        return [notes.GRADED_ELSEWHERE]
-    remarks = list(outcome.notes)
-    if work is not None and work != outcome.fingerprint.work:
-        remarks.insert(0, notes.NEWER_WORK)
-    elif reason := outcome.held or stray:
-        remarks.insert(0, notes.earlier_result(reason))
-    elif tests != outcome.fingerprint.tests:
-        remarks.insert(0, notes.NEWER_TESTS)
-    return remarks
+class _Reader:
+    def __init__(self, assignment: Assignment, rows: Rows) -> None:
+        self._assignment, self._rows = assignment, rows
+        masters = load_masters(assignment)
+        self._points = {
+            (master.name, grade_id(cell)): points(cell)
+            for master in masters
+            for cell in master.released["cells"]
+            if has_points(cell)
+        }
+        self._tests = tests_digest(assignment, masters)
+        self._strays = misfiled(assignment)
+        self._handed_in = set(filter(is_usable_id, assignment.students()))
+        self.everyone = sorted({*rows.students, *self._handed_in, *self._strays})
+        self._extensions = own_deadlines(assignment, self.everyone)
 
-
-class _Book:
-    """One assignment's rows, fetched in a few queries whatever the size of the class."""
-
-    def __init__(self, gradebook: api.Gradebook, name: str) -> None:
-        self._db = db = gradebook.db
-        self.outcomes = read_outcomes(gradebook, name)
-        person, handed, sheet = api.Student, api.SubmittedAssignment, api.SubmittedNotebook
-        people = db.execute(select(person.id, person.first_name, person.last_name, person.email))
-        self.students = {row.id: row for row in people}
-        entry = db.query(api.Assignment.id, api.Assignment.duedate).filter_by(name=name).first()
-        self._duedate = entry and entry.duedate
-        ours = handed.assignment_id == (entry.id if entry else "")
-        rows = db.execute(select(handed.student_id, handed.timestamp, handed.extension).where(ours))
-        self.submissions = {row.student_id: row for row in rows}
-
-        def by_student(table: Any, *columns: Any) -> dict[str, list[Row]]:
-            names = api.Notebook.name.label("notebook"), api.BaseCell.name.label("cell")
-            query = (
-                select(handed.student_id, sheet.id, sheet.late_submission_penalty, *names, *columns)
-                .select_from(handed)
-                .join(sheet, sheet.assignment_id == handed.id)
-                .join(api.Notebook, api.Notebook.id == sheet.notebook_id)
-                .join(table, table.notebook_id == sheet.id)
-                .join(api.BaseCell, api.BaseCell.id == table.cell_id)
-                .where(ours)
-            )
-            grouped = defaultdict(list)
-            for row in db.execute(query):
-                grouped[row.student_id].append(row)
-            return grouped
-
-        grade = api.Grade
-        self._grades = by_student(
-            grade,
-            grade.auto_score,
-            grade.manual_score,
-            grade.extra_credit,
-            grade.needs_manual_grade,
-            grade.max_score.label("points"),
+    def result(self, student: str) -> Result:
+        person, outcome = self._rows.students.get(student), self._rows.outcomes.get(student)
+        handed_in = student in self._handed_in
+        is_new = handed_in and not (
+            outcome and outcome.fingerprint.work == work_digest(self._assignment.submitted(student))
         )
-        self._comments = by_student(api.Comment, api.Comment.manual_comment)
+        attempt = self._rows.attempt(student)
+        held = self._held(outcome, attempt) if not is_new and (handed_in or attempt) else None
+        result = Result(
+            self._assignment.name,
+            student,
+            first_name=person and person.first_name,
+            last_name=person and person.last_name,
+            email=person and person.email,
+            status=Status.PENDING if handed_in else Status.MISSING,
+            max_score=sum(self._points.values()),
+            deadline=self._deadline(student),
+            language=outcome.language if outcome else None,
+            held=None if is_new else held or self._strays.get(student),
+            to_mark_by_hand=bool(held and attempt and held == attempt.not_run),
+        )
+        if outcome and attempt and not attempt.has_score and (attempt := outcome.earlier):
+            result = replace(result, file_prefix=kept_prefix(attempt.work))
+        if attempt:
+            result = replace(result, has_newer_work=is_new and outcome is not None)
+            return self._scored(result, attempt, self._remarks(result, outcome, attempt))
+        if result.held:
+            advice = [MARK_BY_HAND] if result.to_mark_by_hand else []
+            return replace(result, status=Status.HELD, notes=[result.held, *advice])
+        return result
 
-    def deadline(self, assignment: Assignment, student: str) -> datetime | None:
-        """With any extension granted through nbgrader's own API."""
-        deadline = assignment.settings.deadline or _aware(self._duedate)
-        extension = student in self.submissions and self.submissions[student].extension
-        return deadline + extension if deadline and extension else deadline
+    def _held(self, outcome: Outcome | None, attempt: Attempt | None) -> Note | None:
+        """The grader's reason to hold the latest hand-in, until a person has marked all of it."""
+        if outcome is None or (attempt and attempt.has_score and outcome.held == attempt.not_run):
+            return None
+        return outcome.held
 
-    def scored(self, result: Result, assignment: Assignment, remarks: list[Note]) -> Result:
-        student = result.student
-        marks = self._marks(student)
+    def _deadline(self, student: str) -> datetime | None:
+        """With any extension, also one granted through nbgrader's own API."""
+        deadline, row = self._assignment.settings.deadline, self._rows.submissions.get(student)
+        if deadline and row and row.extension:
+            deadline += row.extension
+        return self._extensions.get(student) or deadline
+
+    def _remarks(self, result: Result, outcome: Outcome | None, attempt: Attempt) -> list[Note]:
+        """The notes on work that has a score. Any doubt that the score is current comes first."""
+        remarks = []
+        if outcome is None:
+            remarks.append(notes.GRADED_ELSEWHERE)
+        elif result.has_newer_work:
+            remarks.append(notes.NEWER_WORK)
+        elif result.held:
+            remarks.append(notes.earlier_result(result.held))
+        elif self._tests != outcome.fingerprint.tests:
+            remarks.append(notes.NEWER_TESTS)
+        if result.to_mark_by_hand:
+            remarks.append(MARK_BY_HAND)
+        if attempt.not_run:
+            remarks.append(notes.fill(MARKED_BY_HAND, reason=attempt.not_run.text))
+        return remarks + attempt.notes
+
+    def _scored(self, result: Result, attempt: Attempt, remarks: list[Note]) -> Result:
+        found = {(cell.notebook, cell.cell): cell for cell in attempt.cells}
+        rows = {(row.notebook, row.cell): row for row in attempt.grades}
+        keys = [*(key for key in found if key in rows), *sorted(rows.keys() - found.keys())]
+        marks = [
+            _mark(rows[key], found.get(key), self._points.get(key, rows[key].points))
+            for key in keys
+        ]
         if changed := [mark.cell for mark in marks if mark.needs_review and mark.score is not None]:
-            remarks = [*remarks, notes.changed_since_marked(changed)]
-        timestamp = _aware(self.submissions[student].timestamp)
-        if timestamp is None and assignment.settings.late.percent_per_day:
-            remarks = [*remarks, notes.NO_TIMESTAMP]
+            remarks.append(notes.changed_since_marked(changed))
+        late = self._assignment.settings.late
+        if attempt.timestamp is None and late.percent_per_day:
+            remarks.append(notes.NO_TIMESTAMP)
         result = replace(
             result,
             status=Status.NOTED if remarks else Status.GRADED,
             notes=remarks,
             marks=marks,
-            comments={
-                (row.notebook, row.cell): row.manual_comment
-                for row in self._comments[student]
-                if row.manual_comment
-            },
-            timestamp=timestamp,
+            comments={(notebook, cell): text for notebook, cell, text in attempt.comments},
+            timestamp=attempt.timestamp,
+            language=attempt.language,
             raw_score=round(sum(mark.score or 0.0 for mark in marks), 4),
         )
-        return replace(result, penalty=self._settle(result, assignment))
-
-    def _marks(self, student: str) -> list[Mark]:
-        outcome = self.outcomes.get(student)
-        found = {(cell.notebook, cell.cell): cell for cell in outcome.cells} if outcome else {}
-        rows = {(row.notebook, row.cell): row for row in self._grades[student]}
-        marks = []
-        for key in [*(key for key in found if key in rows), *sorted(rows.keys() - found.keys())]:
-            row, cell = rows[key], found.get(key)
-            score = row.auto_score if row.manual_score is None else row.manual_score
-            verdict = cell.verdict if cell else None
-            marks.append(
-                Mark(
-                    *key,
-                    title=cell.title if cell else Text(row.cell, row.cell, row.cell),
-                    points=row.points,
-                    score=None if score is None else score + (row.extra_credit or 0),
-                    manual=verdict is None,
-                    needs_review=row.needs_manual_grade,
-                    verdict=verdict,
-                    overridden=verdict is not None and row.manual_score is not None,
-                    blank=bool(cell and not verdict and cell.score == 0 and not row.manual_score),
-                    detail=cell.detail if cell else "",
-                )
-            )
-        return marks
-
-    def _settle(self, result: Result, assignment: Assignment) -> float:
-        share = assignment.settings.late.share(result.late_by)
-        total = 0.0
-        for row in {row.id: row for row in self._grades[result.student]}.values():
-            earned = sum(
-                mark.score or 0.0 for mark in result.marks if mark.notebook == row.notebook
-            )
-            penalty = round(max(earned, 0.0) * share, 4)
-            if penalty != (row.late_submission_penalty or 0):
-                sheet = update(api.SubmittedNotebook).filter_by(id=row.id)
-                self._db.execute(sheet.values(late_submission_penalty=penalty or None))
-            total += penalty
-        return round(total, 4)
+        result = replace(result, late_share=late.share(result.late_by))
+        return replace(result, penalty=round(sum(result.penalties.values(), 0.0), 4))
 
 
-def _aware(moment: datetime | None) -> datetime | None:
-    return moment and moment.replace(tzinfo=UTC)
+def _mark(row: GradeRow, cell: CellOutcome | None, most: float) -> Mark:
+    """`most` is the cell's points in the source now. Only extra credit goes above it."""
+    is_marked = row.manual_score is not None
+    score = row.manual_score if is_marked else row.auto_score
+    verdict = cell.verdict if cell else None
+    out_of_other_points = is_marked and (most != row.points or (score or 0) > most)
+    return Mark(
+        row.notebook,
+        row.cell,
+        title=cell.title if cell else Text(row.cell, row.cell, row.cell),
+        points=most,
+        score=None if score is None else min(score, most) + (row.extra_credit or 0),
+        manual=verdict is None,
+        needs_review=row.needs_manual_grade or out_of_other_points,
+        verdict=verdict,
+        overridden=verdict is not None and is_marked,
+        blank=bool(cell and not verdict and cell.score == 0 and not row.manual_score),
+        detail=cell.detail if cell else "",
+    )

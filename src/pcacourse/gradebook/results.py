@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from pcacourse.submissions.notes import Note
-from pcalab.text import Text
+from pcalab.text import Language, Text
 from pcalab.verdict import Verdict
 
 
@@ -27,7 +27,7 @@ class Mark:
     points: float
     score: float | None  # None while it awaits a manual mark
     manual: bool  # a cell that a person marks
-    needs_review: bool  # unmarked, or changed since it was marked
+    needs_review: bool  # unmarked, or the answer, its test or its points have changed since
     verdict: Verdict | None  # what the grader found; None for a manual cell
     overridden: bool = False  # a person replaced the grader's score
     blank: bool = False  # a written answer that got its 0 without a person
@@ -50,10 +50,24 @@ class Result:
     deadline: datetime | None = None  # this student's, with any extension
     raw_score: float | None = None  # None when held, pending or missing
     penalty: float | None = None
+    late_share: float = 0.0  # the share of the earned points that lateness costs
+    language: Language | None = None  # of the handed-in edition; None is the assignment's
+    held: Note | None = None  # why the latest hand-in has no score; an earlier one may have
+    to_mark_by_hand: bool = False  # held work that gets a score once a person marks every cell
+    has_newer_work: bool = False  # handed in since this score was given, and not graded yet
+    file_prefix: str = ""  # before the names of this score's files in autograded/
 
     @property
     def score(self) -> float | None:
         return None if self.raw_score is None else round(self.raw_score - (self.penalty or 0), 4)
+
+    @property
+    def penalties(self) -> dict[str, float]:
+        """What lateness costs in each notebook."""
+        earned: dict[str, float] = {}
+        for mark in self.marks:
+            earned[mark.notebook] = earned.get(mark.notebook, 0.0) + (mark.score or 0.0)
+        return {name: round(max(sum_, 0.0) * self.late_share, 4) for name, sum_ in earned.items()}
 
     @property
     def late_by(self) -> timedelta:
