@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from IPython.display import display
 from matplotlib.figure import Figure
+from PIL.Image import Image
 
 from pcalab.figures.style import png
 from pcalab.text import Text, local
@@ -24,7 +25,7 @@ Value = TypeVar("Value")
 
 
 def slider(
-    draw: Callable[[Value], Figure], values: Iterable[Value], *, start: Value, label: Text
+    draw: Callable[[Value], Figure | Image], values: Iterable[Value], *, start: Value, label: Text
 ) -> None:
     """Show the figure `draw(start)` under a slider that runs through `values`.
 

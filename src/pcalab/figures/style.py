@@ -9,6 +9,7 @@ from IPython.display import display
 from matplotlib.figure import Figure
 from matplotlib.ticker import ScalarFormatter
 from matplotlib.transforms import offset_copy
+from PIL.Image import Image
 
 from pcalab.text import Text, local
 
@@ -73,15 +74,18 @@ def quick_panels(width: float, height: float, **options: Any) -> Any:
     return axes
 
 
-def png(figure: Figure) -> bytes:
-    """Close the figure and return its picture, uncropped: cropping would draw it twice."""
-    plt.close(figure)
+def png(picture: Figure | Image) -> bytes:
+    """A figure is closed, and is not cropped: cropping would draw it twice."""
     file = io.BytesIO()
-    figure.savefig(file, format="png", dpi="figure", facecolor="white")
+    if isinstance(picture, Image):
+        picture.save(file, format="png", compress_level=2)
+    else:
+        plt.close(picture)
+        picture.savefig(file, format="png", dpi="figure", facecolor="white")
     return file.getvalue()
 
 
-def show(figure: Figure) -> None:
-    """Like `plt.show`, in half the time, for a figure whose margins leave room for its labels."""
-    picture = base64.b64encode(png(figure)).decode()
-    display({"image/png": picture, "text/plain": repr(figure)}, raw=True)
+def show(picture: Figure | Image) -> None:
+    """Quicker than `plt.show`. A figure's margins must leave room for its labels."""
+    encoded = base64.b64encode(png(picture)).decode()
+    display({"image/png": encoded, "text/plain": "<Figure>"}, raw=True)
