@@ -19,6 +19,7 @@ from nbgrader.coursedir import CourseDirectory
 
 from pcacourse.course.paths import Course
 from pcacourse.demo.run import can_confine
+from pcacourse.gradebook.connection import sqlite_url
 from pcacourse.release.build import write_release
 from pcacourse.release.init import copy_authored
 from pcacourse.tasks import bank, loading
@@ -140,7 +141,7 @@ class CourseFolder:
         return {r["student"]: r | {"marks": {m["cell"]: m for m in r["marks"]}} for r in rows}
 
     def gradebook(self):
-        return Gradebook(f"sqlite:///{self.root / 'gradebook.db'}", "pca")
+        return Gradebook(sqlite_url(self.root / "gradebook.db"), "pca")
 
     def mark(self, student, assignment, cell, score, comment=None):
         """Give a manual mark, as the formgrader does."""

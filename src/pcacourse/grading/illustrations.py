@@ -1,8 +1,7 @@
 """Decide which lesson cells need not run for a student, because they show everyone the same.
 
 The author's tag `illustration` says that a cell does nothing but show things and bind names.
-It is skipped only if no code that does run could use one of those names. One that calls a
-student's function is skipped only once the run has shown that function to be right.
+It is skipped only if no code that does run could use one of those names.
 """
 
 import ast
@@ -30,17 +29,15 @@ class Illustrations:
     def __init__(self, master: Master) -> None:
         self._binds: dict[int, set[str]] = {}
         self._words: dict[int, set[str]] = {}
-        self.calls: dict[int, set[str]] = {}  # the names that each takes from the student's work
         from_solutions: set[str] = set()
         for index, cell in enumerate(master.solved["cells"]):
             if cell["cell_type"] != "code" or is_test(cell):
                 continue
             binds, uses = _names(cell["source"])
-            calls = uses & from_solutions
-            if is_answer(cell) or calls:
+            if is_answer(cell) or uses & from_solutions:  # whatever its tag, it differs by student
                 from_solutions |= binds
-            if is_fixed(cell) and TAG in cell["metadata"].get("tags", []):
-                self._binds[index], self._words[index], self.calls[index] = binds, uses, calls
+            elif is_fixed(cell) and TAG in cell["metadata"].get("tags", []):
+                self._binds[index], self._words[index] = binds, uses
 
     @property
     def indices(self) -> set[int]:
@@ -52,14 +49,7 @@ class Illustrations:
         if used & INDIRECT:
             return set()
         skipped = self.indices
-        # Those that call the student's code may yet have to run, and then need their inputs.
-        inputs = {
-            index
-            for caller in filter(self.calls.get, skipped)
-            for index in skipped
-            if index < caller and self._binds[index] & self._words[caller]
-        }
-        while needed := {i for i in skipped if i in inputs or self._binds[i] & used}:
+        while needed := {i for i in skipped if self._binds[i] & used}:
             skipped -= needed
             used = used.union(*(self._words[index] for index in needed))
         return skipped

@@ -1,68 +1,71 @@
 """An assignment's marking scheme: its notebooks' tests, with their rubrics and keys."""
 
-import re
 from dataclasses import dataclass
 
+from pcacourse.course.editions import edition_data, translate_terms
 from pcacourse.course.errors import CourseError
-from pcacourse.course.master import Master
-from pcacourse.course.notebooks import grade_id
 from pcacourse.course.paths import Assignment
 from pcacourse.course.testcells import Test, read_tests
 from pcacourse.grading.illustrations import Illustrations
 from pcacourse.submissions.matching import Template
+from pcacourse.submissions.templates import Templates
 from pcacourse.tasks.lesson_file import lesson_file, notebook_tasks
 from pcacourse.tasks.model import AnswerKey, Exercise
 from pcalab.rubric import Rubric
 from pcalab.text import Text
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sheet:
-    """One notebook of the scheme."""
+    """One notebook of the scheme, in one language."""
 
     template: Template
-    tests: dict[int, Test]
+    tests: dict[int, Test]  # by the cell's index
+    titles: list[Text]
     illustrations: Illustrations
+    files: dict[str, bytes]  # all that lies beside the notebook when it runs
+    rubrics: dict[str, Rubric]  # by task
+    keys: dict[str, AnswerKey]  # by task
 
 
 class Scheme:
-    """Computed once for a whole class. None of its keys enters a student's process."""
+    """Computed once for a whole class. None of its keys enters a job."""
 
-    def __init__(self, assignment: Assignment, masters: list[Master]) -> None:
-        self.language = assignment.settings.language
-        self.files = {name: path.read_bytes() for name, path in assignment.data_files().items()}
-        self.tasks = {n: t for m in masters for n, t in notebook_tasks(assignment, m).items()}
-        for master in masters:
-            self.files |= lesson_file(assignment, master)
-        self.sheets = [Sheet(Template(m), read_tests(m), Illustrations(m)) for m in masters]
-        self.rubrics: dict[str, Rubric] = {}
-        self.keys: dict[str, AnswerKey] = {}
-        for name, task in self.tasks.items():
+    def __init__(self, assignment: Assignment, templates: Templates) -> None:
+        self._assignment = assignment
+        self._sheets: dict[Template, Sheet] = {}
+        self._rubrics: dict[str, Rubric] = {}
+        self._keys: dict[str, AnswerKey] = {}
+        masters = [template.master for template in templates.released]
+        self._tasks = {n: t for m in masters for n, t in notebook_tasks(assignment, m).items()}
+        for name, task in self._tasks.items():
             if isinstance(task, Exercise):
-                self.rubrics[name] = task.rubric(assignment.course.settings.seed)
+                self._rubrics[name] = task.rubric(assignment.course.settings.seed)
                 continue
             try:
-                self.keys[name] = AnswerKey(task, assignment.course.data)
+                self._keys[name] = AnswerKey(task, assignment.course.data)
             except (ValueError, TypeError, KeyError) as error:
                 raise CourseError(
                     f"The key of {name} cannot be computed from data/: {error}. Check the file."
                 ) from None
 
-    def title(self, sheet: Sheet, index: int) -> Text:
-        """A cell's name for people: its task's title, or else the heading above it."""
-        if index in sheet.tests and (tasks := sheet.tests[index].tasks):
-            return self.tasks[tasks[0]].title
-        cells = sheet.template.cells
-        name = grade_id(cells[index]) or ""
-        for cell in reversed(cells[: index + 1]):
-            headings = re.findall(r"^#+ +(.+)", cell["source"], re.MULTILINE)
-            if cell["cell_type"] == "markdown" and headings:
-                heading = re.sub(r" *\([^)]*\)$", "", headings[-1])  # without its points
-                return Text(name if self.language != "en" else heading, heading, heading)
-            if (
-                cell is not cells[index]
-                and grade_id(cell)
-                and cell["metadata"]["nbgrader"]["grade"]
-            ):
-                break  # any heading further up is another cell's
-        return Text(name, name, name)
+    def sheet(self, template: Template) -> Sheet:
+        if template not in self._sheets:
+            self._sheets[template] = self._sheet(template)
+        return self._sheets[template]
+
+    def _sheet(self, template: Template) -> Sheet:
+        master = template.master
+        edition, tests = self._assignment.in_language(master.language), read_tests(master)
+        titles = list(template.titles)
+        for index, test in tests.items():
+            titles[index] = self._tasks[test.tasks[0]].title if test.tasks else titles[index]
+        return Sheet(
+            template,
+            tests,
+            titles,
+            Illustrations(master),
+            files=edition_data(edition) | lesson_file(edition, master),
+            rubrics=translate_terms(self._rubrics, edition),
+            keys=self._keys,
+        )

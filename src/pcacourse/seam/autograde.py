@@ -7,6 +7,7 @@ from nbgrader import converters
 from nbgrader.apps.api import NbGraderAPI
 from traitlets import Bool, Float, Integer, Unicode
 
+from pcacourse.course.config import require_supported
 from pcacourse.course.errors import CourseError, plain_errors
 from pcacourse.course.paths import CELL_SECONDS, Assignment, Course
 from pcacourse.runner.job import Limits, Room
@@ -26,8 +27,7 @@ class Autograde(converters.Autograde):
 
     def start(self) -> None:
         with plain_errors(self.log):
-            if self.config.Execute.get("enabled") is False:
-                raise CourseError("--no-execute is refused: points need proof that the tests ran.")
+            require_supported(self.config)
             course = Course(self.coursedir, self.config)
             with course.lock():
                 for assignment in course.assignments(self.coursedir.assignment_id):
@@ -37,7 +37,8 @@ class Autograde(converters.Autograde):
         # Imported here, because every nbgrader command loads this module.
         from pcacourse.gradebook.reading import load_results
         from pcacourse.gradebook.results import Status
-        from pcacourse.grading.command import Options, grade_assignment
+        from pcacourse.gradebook.writing import store_penalties
+        from pcacourse.grading.loop import Options, grade_assignment
         from pcacourse.reports.status import attention_text, print_summary
 
         limits = Limits(
@@ -48,6 +49,8 @@ class Autograde(converters.Autograde):
         options = Options(room, self.scheduler, self.force, self.create_student, after_each)
         tally = grade_assignment(assignment, options)
         results = [r for r in load_results(assignment) if assignment.selects(r.student)]
+        if tally.processed:
+            store_penalties(assignment, results)
         if all(result.status is Status.MISSING for result in results):
             folder = assignment.submitted(self.coursedir.student_id)
             raise CourseError(

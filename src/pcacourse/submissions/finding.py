@@ -66,18 +66,25 @@ def misfiled(assignment: Assignment) -> dict[str, Note]:
         return found  # no folder for each student
     known, has_folder = assignment.course.assignment_names(), set(students)
     for entry in sorted(top.iterdir()):
-        if entry.name in has_folder or not _matters(entry.name):
+        if not _matters(entry.name):
             continue
         inside = sorted(entry.iterdir()) if entry.is_dir() else [entry]
-        if strays := [
-            printable(p.name) for p in inside if _matters(p.name) and p.name not in known
-        ]:
-            student = printable(entry.name if entry.is_dir() else entry.stem)
+        student = printable(entry.name if entry.is_dir() else entry.stem)
+        paths = [path for path in inside if _matters(path.name) and path.name not in known]
+        if paths and student in has_folder:  # only a later hand-in casts doubt on the graded one
+            filed = _newest(assignment.submitted(student), "")
+            paths = [path for path in paths if _newest(path, (".ipynb", ".zip")) > filed]
+        if strays := [printable(path.name) for path in paths]:
             right = assignment.submitted(student).relative_to(top.parent)
             note = notes.fill(notes.MISFILED, names=notes.listed(strays), right=right)
-            if student not in has_folder:
-                found[student] = note
+            found.setdefault(student, note)
     return found
+
+
+def _newest(path: Path, endings: str | tuple[str, ...]) -> float:
+    """When the latest file of these kinds was saved, in a folder or as the path itself."""
+    files = handed_in(path).values() if path.is_dir() else [path]
+    return max((f.lstat().st_mtime for f in files if f.name.endswith(endings)), default=0)
 
 
 def _matters(name: str) -> bool:

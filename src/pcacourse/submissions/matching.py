@@ -1,4 +1,16 @@
-"""Say which of the instructor's cells each of a student's cells is, if any."""
+"""Say which of the instructor's cells each of a student's cells is, if any.
+
+Each cell claims one by grade_id, then by cell id, then by content, and last by position. Here an
+editor has dropped all ids, and the student has added one cell:
+
+    the instructor's             the student's                claim
+    0  "## Sum"                  "## Sum"                     0, the same text
+    1  def total(xs): <stub>     import math                  none, so an added cell
+    2  check("total")            def total(xs): return ...    1, as it defines `total`
+    3  YOUR ANSWER HERE          check("total")               2, the same text
+    4  "## Hand in"              Because it adds up.          3, the answer missing between 2 and 4
+                                 "## Hand in"                 4, the same text
+"""
 
 import re
 from collections import Counter
@@ -6,13 +18,13 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from nbformat import from_dict
-from nbgrader.utils import compute_checksum
 from rapidfuzz import fuzz
 
 from pcacourse.course.master import Master
 from pcacourse.course.notebooks import Cell, grade_id, is_answer
 from pcacourse.submissions.parsing import StudentCell
+from pcacourse.submissions.titles import cell_titles
+from pcalab.text import Text
 
 _DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
 
@@ -49,19 +61,16 @@ class Template:
             if self.cells[index]["cell_type"] == "markdown" or not self.defines[index]
         }
 
+    @cached_property
+    def titles(self) -> list[Text]:
+        return cell_titles(self.master)
+
     def untouched(self, index: int, cell: StudentCell) -> bool:
         """Whether the cell is as it was released, now or in an earlier release."""
-        if essence(cell.source) in (self.texts[index], self._with_hidden_tests[index]):
-            return True
-        then = {
-            "source": cell.source,
-            "cell_type": cell.type,
-            "metadata": {"nbgrader": cell.nbgrader},
-        }
-        try:
-            return compute_checksum(from_dict(then)) == cell.nbgrader["checksum"]
-        except (KeyError, TypeError, ValueError, RecursionError):
-            return False
+        return self.is_current(index, cell) or cell.is_as_released
+
+    def is_current(self, index: int, cell: StudentCell) -> bool:
+        return essence(cell.source) in (self.texts[index], self._with_hidden_tests[index])
 
     def has_work(self, index: int, cell: StudentCell) -> bool:
         return bool(cell.source.strip()) and not self.untouched(index, cell)
@@ -151,6 +160,13 @@ class Match:
             if cell.source.strip() and (index is None or not self.template.untouched(index, cell))
         ]
 
+    @cached_property
+    def is_of_earlier_release(self) -> bool:
+        return any(
+            index is not None and cell.is_as_released and not self.template.is_current(index, cell)
+            for cell, index in zip(self.cells, self.claims, strict=True)
+        )
+
     @property
     def belongs(self) -> bool:
         """Whether this is the template's notebook."""
@@ -167,7 +183,6 @@ class Match:
 
 
 def match(template: Template, cells: list[StudentCell]) -> Match:
-    """Match by grade_id, then by cell id, then by content, and last by position."""
     claims = [_identify(template, cell) for cell in cells]
     for index in template.answers:
         so_far = Match(template, cells, claims)
@@ -182,7 +197,7 @@ def match(template: Template, cells: list[StudentCell]) -> Match:
     known = Match(template, cells, list(claims))
     missing = [index for index in range(len(template.cells)) if index not in known.claimants]
     for position, cell in enumerate(cells):
-        if claims[position] is None and missing and cell.source.strip():
+        if claims[position] is None and missing and cell.source.strip() and not cell.is_as_released:
             before, after = known.neighbours(position)
             gap = [index for index in missing if before < index < after]
             if (found := _fill_gap(template, cell, gap)) is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pcalab.text import Text
+from pcalab.text import Language, Text
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,13 @@ def fill(note: Note, **values: object) -> Note:
 def listed(names: Iterable[str], most: int = 8) -> str:
     names = [name[:80] for name in dict.fromkeys(names)]
     return ", ".join(names[:most]) + (", …" if len(names) > most else "")
+
+
+def listed_titles(titles: list[Text]) -> Text:
+    def quoted(language: Language) -> str:
+        return listed(f"«{title[language][:76]}»" for title in titles)
+
+    return Text(listed(title.en for title in titles), quoted("uk"), quoted("ru"))
 
 
 def _for_all(kind: str, en: str, uk: str, ru: str) -> Note:
@@ -126,8 +133,14 @@ METADATA_LOST = _for_all(
 RESTORED = _for_all(
     "restored",
     "Deleted cells were restored: {cells}.",
-    "Відновлено видалені комірки: {cells}.",
-    "Восстановлены удалённые ячейки: {cells}.",
+    "Відновлено видалені комірки в цих частинах зошита: {cells}.",
+    "Восстановлены удалённые ячейки в этих частях ноутбука: {cells}.",
+)
+ANSWER_MISSING = _for_all(
+    "restored",
+    "The cells for these answers were not in the notebook: {cells}.",
+    "У зошиті не було комірок із цими відповідями: {cells}.",
+    "В ноутбуке не оказалось ячеек с этими ответами: {cells}.",
 )
 COPIED = _for_all(
     "copied",
@@ -173,8 +186,19 @@ ANSWER_DIFFERS = _for_all(
     "Засчитываются только файлы, которые ноутбук записывает при запуске с нуля. "
     "Сданные файлы от них отличаются: {files}.",
 )
-RAN_AWAY = _for_all(
-    "runaway", "Cell {cell}: {why}", "Комірка {cell}: {why}", "Ячейка {cell}: {why}"
+RAN_AWAY = _for_all("runaway", "{cell}: {why}", "{cell}. {why}", "{cell}. {why}")
+FAILS_HERE = for_staff(
+    "fails_here",
+    "{cell} ran cleanly in the handed-in file, but raises here at `{line}`: {error}. "
+    "If this machine is at fault, put that right and grade again, or correct the score.",
+)
+LACKS_PACKAGE = for_staff(
+    "fails_here",
+    "{cell} needs a package that this machine lacks, at `{line}`: {error}. "
+    "If it is allowed, install it and grade again with --force.",
+)
+TICK_LOST = for_staff(
+    "fails_here", "{cell} shows ✓ in the handed-in file, but fails here in a clean run. {why}"
 )
 ODD_CREDIT = for_staff(
     "odd_credit", "Test {cell} displayed {value}, which is not a score from 0 to {points:g}."
@@ -204,5 +228,8 @@ def earlier_result(reason: Note) -> Note:
 
 
 def changed_since_marked(cells: list[str]) -> Note:
-    text = f"Changed since it was marked; the mark is kept for review: {listed(cells)}."
+    text = (
+        "The answer, its test or its points changed after it was marked. "
+        f"The mark is kept for review: {listed(cells)}."
+    )
     return for_staff("changed_since_marked", text)

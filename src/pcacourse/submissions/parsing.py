@@ -4,14 +4,18 @@ import json
 import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from dateutil.tz import gettz
+from nbformat import from_dict
+from nbgrader.utils import compute_checksum
 
 from pcacourse.course.notebooks import ANSWER_FILES
 from pcacourse.submissions import finding, notes
 from pcacourse.submissions.notes import Held, Note
+from pcalab.packed import is_packed, student_part
 
 MAX_NOTEBOOK_MB = 100
 MAX_CELLS = 2000
@@ -21,7 +25,7 @@ RECEIPTS = ("timestamp.txt", "submission_secret.txt")  # the exchange needs them
 
 @dataclass(frozen=True)
 class StudentCell:
-    """All that is taken from a student's cell. Its outputs, tags and other metadata are not."""
+    """All that is taken from a student's cell. Its tags and other metadata are not."""
 
     type: str
     source: str
@@ -29,11 +33,24 @@ class StudentCell:
     grade_id: str | None = None
     nbgrader: dict[str, Any] = field(default_factory=dict)
     attachments: Any = None
+    # What its saved outputs say of the student's own run. This may earn a note, never a point.
+    ran_cleanly: bool = False
+    ticked: bool = False  # a check in it passed
+
+    @cached_property
+    def is_as_released(self) -> bool:
+        """Whether it still has the checksum that some release, perhaps an earlier one, gave it."""
+        cell = {"source": self.source, "cell_type": self.type}
+        try:
+            checksum = compute_checksum(from_dict(cell | {"metadata": {"nbgrader": self.nbgrader}}))
+            return checksum == self.nbgrader["checksum"]
+        except (KeyError, TypeError, ValueError, RecursionError):
+            return False
 
 
 @dataclass
 class HandIn:
-    names: list[str]
+    files: dict[str, Path]
     notebooks: dict[str, list[StudentCell]] = field(default_factory=dict)
     unreadable: list[Note] = field(default_factory=list)
     answer_files: dict[str, bytes] = field(default_factory=dict)
@@ -49,7 +66,7 @@ def read_hand_in(folder: Path) -> HandIn:
     files = finding.handed_in(folder)
     if not finding.within_limits(files):
         raise _too_large()
-    hand_in = HandIn([name for name in files if name not in RECEIPTS])
+    hand_in = HandIn({name: path for name, path in files.items() if name not in RECEIPTS})
     for name, path in files.items():
         content = path.read_bytes()
         if name in RECEIPTS:
@@ -82,7 +99,7 @@ def parse_notebook(content: bytes, name: str) -> list[StudentCell]:
         case {"cells": [*cells]} | {"worksheets": [{"cells": [*cells]}, *_]}:
             if len(cells) > MAX_CELLS:
                 raise _too_large()
-            return [_cell(cell) for cell in cells if isinstance(cell, dict)]
+            return _without_kit([_cell(cell) for cell in cells if isinstance(cell, dict)])
     raise Held(notes.DAMAGED, file=name)
 
 
@@ -101,9 +118,21 @@ def parse_timestamp(text: str) -> datetime:
     raise Held(notes.BAD_TIMESTAMP, text=text[:60])
 
 
+def _without_kit(cells: list[StudentCell]) -> list[StudentCell]:
+    """Of the cell that a one-file kit is packed in, only what the student typed there stays."""
+    return [
+        StudentCell(c.type, student_part(c.source)) if is_packed(c.source) else c for c in cells
+    ]
+
+
 def _cell(cell: dict[str, Any]) -> StudentCell:
-    source = cell.get("source", cell.get("input")) or ""
-    text = "".join(map(str, source)) if isinstance(source, list) else str(source)
+    text = _joined(cell.get("source", cell.get("input")))
+    outputs = [output for output in _typed(cell.get("outputs"), list) or () if _typed(output, dict)]
+    texts = (
+        o.get("text") or (_typed(o.get("data"), dict) or {}).get("text/plain") for o in outputs
+    )
+    signs = {_joined(shown)[:1] for shown in texts}  # pcalab begins each verdict with a sign
+    failed = signs & {"✗", "○"} or any(o.get("output_type") == "error" for o in outputs)
     metadata = _typed(cell.get("metadata"), dict) or {}
     nbgrader = _typed(metadata.get("nbgrader"), dict) or {}
     return StudentCell(
@@ -113,7 +142,13 @@ def _cell(cell: dict[str, Any]) -> StudentCell:
         grade_id=_typed(nbgrader.get("grade_id"), str),
         nbgrader=nbgrader,
         attachments=cell.get("attachments"),
+        ran_cleanly=bool(cell.get("execution_count")) and not failed,
+        ticked="✓" in signs and not failed,
     )
+
+
+def _joined(lines: Any) -> str:
+    return "".join(map(str, lines)) if isinstance(lines, list) else str(lines or "")
 
 
 def _typed(value: Any, kind: type) -> Any:

@@ -1,4 +1,17 @@
-"""Rebuild: put the student's work, added cells included, on the instructor's notebook."""
+"""Rebuild: put the student's work, added cells included, on the instructor's notebook.
+
+The instructor's cells keep their order and their text. Only answers, and cells that are not
+read-only, take the student's. Here the student moved an answer, edited the set-up and deleted a test:
+
+    handed in                    rebuilt
+    answer 2                     set-up, edited     now an added cell: the edit may be an import
+    set-up, edited               set-up             the original, which runs second and so prevails
+    a helper, added              a helper           still ahead of the answer that followed it
+    answer 1                     answer 1
+    test 2                       test 1             restored
+                                 answer 2           moved back
+                                 test 2
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -9,6 +22,7 @@ from pcacourse.submissions import notes
 from pcacourse.submissions.matching import Match, Template, essence
 from pcacourse.submissions.notes import Note
 from pcacourse.submissions.parsing import StudentCell
+from pcalab.text import Text
 
 
 @dataclass(frozen=True)
@@ -21,6 +35,7 @@ class Placed:
     by_student: bool = False
     runs: bool = True
     attachments: Any = None
+    origin: StudentCell | None = None  # what stood for it in the handed-in file
 
 
 @dataclass(frozen=True)
@@ -33,6 +48,12 @@ class Rebuilt:
 def rebuild(match: Match) -> Rebuilt:
     builder = _Builder(match)
     return Rebuilt(match.template, builder.build(), builder.notes() if match.cells else [])
+
+
+def as_released(template: Template) -> Rebuilt:
+    """The release, handed in untouched."""
+    cells = [Placed(i, cell["cell_type"], cell["source"]) for i, cell in enumerate(template.cells)]
+    return Rebuilt(template, cells, [])
 
 
 def as_solved(template: Template) -> Rebuilt:
@@ -53,7 +74,7 @@ def as_solved(template: Template) -> Rebuilt:
 class _Builder:
     def __init__(self, match: Match) -> None:
         self.match, self.template = match, match.template
-        self.repairs: dict[Note, list[str]] = defaultdict(list)
+        self.repairs: dict[Note, list[Text]] = defaultdict(list)
         # The student's own cells: position -> index of the cell that it goes before.
         self.slots: dict[int, int] = {}
         self.answer_at: dict[int, int] = {}  # position -> index
@@ -70,12 +91,16 @@ class _Builder:
         return [*cells, *added[len(own)]]
 
     def notes(self) -> list[Note]:
-        return [notes.fill(note, cells=notes.listed(names)) for note, names in self.repairs.items()]
+        return [
+            notes.fill(note, cells=notes.listed_titles(names))
+            for note, names in self.repairs.items()
+        ]
 
     def _instructor_cell(self, index: int) -> Placed:
         master = self.template.cells[index]
-        original = Placed(index, master["cell_type"], master["source"])
         positions = self.match.claimants.get(index, [])
+        origin = self.match.cells[positions[0]] if positions else None
+        original = Placed(index, master["cell_type"], master["source"], origin=origin)
         self._note_repairs(index, positions)
         if not positions:
             return replace(original, runs=not is_answer(master))
@@ -89,7 +114,7 @@ class _Builder:
             return original
         if is_fixed(master):
             # The edit may be work, such as an import. It runs first, so the original prevails.
-            self.repairs[notes.EDITED].append(grade_id(master) or master["id"])
+            self.repairs[notes.EDITED].append(self.template.titles[index])
             for position in worked:
                 in_place = position in self.match.in_place
                 self.slots[position] = index if in_place else self._slot(position)
@@ -103,7 +128,9 @@ class _Builder:
         else:
             self.slots |= {position: self._slot(position) for position in copies}
         kind = original.type if is_answer(master) else cell.type
-        return Placed(index, kind, source, by_student=True, attachments=cell.attachments)
+        return Placed(
+            index, kind, source, by_student=True, attachments=cell.attachments, origin=cell
+        )
 
     def _stub_left_beside(self, index: int) -> list[Placed]:
         """An untouched stub beside the real answer runs first: it may define what that uses."""
@@ -117,15 +144,19 @@ class _Builder:
         if not (name := grade_id(master)):
             return
         cells = [self.match.cells[position] for position in positions]
+        # An earlier release may have lacked the cell, or had it elsewhere.
+        is_current = not self.match.is_of_earlier_release
+        is_deleted = is_current and not cells
+        is_moved = is_current and len(cells) == 1 and positions[0] not in self.match.in_place
         for note, applies in (
-            (notes.RESTORED, not cells),
+            (notes.ANSWER_MISSING if is_answer(master) else notes.RESTORED, is_deleted),
             (notes.COPIED, len(cells) > 1),
             (notes.METADATA_LOST, cells and all(cell.grade_id != name for cell in cells)),
-            (notes.MOVED, len(cells) == 1 and positions[0] not in self.match.in_place),
+            (notes.MOVED, is_moved),
             (notes.RETYPED, any(cell.type != master["cell_type"] for cell in cells)),
         ):
             if applies:
-                self.repairs[note].append(name)
+                self.repairs[note].append(self.template.titles[index])
 
     def _slot(self, position: int) -> int:
         """Where cells around it are gone, as late as it can be without passing a test."""
@@ -149,4 +180,8 @@ class _Builder:
 
 
 def _added(cell: StudentCell) -> Placed:
-    return Placed(None, cell.type, cell.source, by_student=True, attachments=cell.attachments)
+    """A cell that only an earlier release had still runs, since the answers may use its names."""
+    by_student = not cell.is_as_released
+    return Placed(
+        None, cell.type, cell.source, by_student, attachments=cell.attachments, origin=cell
+    )

@@ -6,15 +6,17 @@ from pcacourse.submissions import notes
 from pcacourse.submissions.matching import Match, Template, match
 from pcacourse.submissions.notes import Held, Note
 from pcacourse.submissions.parsing import HandIn
+from pcacourse.submissions.templates import Templates
 
 
-def choose(hand_in: HandIn, templates: list[Template]) -> tuple[list[Match], list[Note]]:
-    """One Match for each template, and what a person should know about the choice."""
-    candidates: list[dict[str, Match]] = [{} for _ in templates]
+def select(hand_in: HandIn, editions: Templates) -> tuple[list[Match], list[Note]]:
+    """A Match for each of the assignment's notebooks, and what to say of the choice."""
+    candidates: list[dict[str, Match]] = [{} for _ in editions.released]
     for name, cells in hand_in.notebooks.items():
-        fitting = [trial for t in templates if (trial := match(t, cells)).belongs]
+        edition = editions.like(cells)
+        fitting = [trial for t in edition if (trial := match(t, cells)).belongs]
         if best := max(fitting, key=partial(_fit, name), default=None):
-            candidates[templates.index(best.template)][name] = best
+            candidates[edition.index(best.template)][name] = best
     found = [candidate for group in candidates for candidate in group.values()]
     used = {name for group in candidates for name in group}
     foreign = [
@@ -25,11 +27,13 @@ def choose(hand_in: HandIn, templates: list[Template]) -> tuple[list[Match], lis
     if problems and not (all(candidates) and any(candidate.work for candidate in found)):
         raise Held(problems[0])
     if not found:
-        raise Held(notes.NO_NOTEBOOK, files=notes.listed(hand_in.names) or "—")
+        raise Held(notes.NO_NOTEBOOK, files=notes.listed(hand_in.files) or "—")
     chosen, remarks = [], list(problems)
-    for template, group in zip(templates, candidates, strict=True):
+    for template, group in zip(
+        editions.of(found[0].template.master.language), candidates, strict=True
+    ):
         chosen.append(_best(template, group, remarks))
-    if code := [name for name in hand_in.names if name.endswith(".py")]:
+    if code := [name for name in hand_in.files if name.endswith(".py")]:
         remarks.append(notes.fill(notes.EXTRA_CODE, files=notes.listed(code)))
     return chosen, remarks
 

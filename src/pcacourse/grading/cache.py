@@ -1,5 +1,10 @@
-"""Find the submissions whose recorded result is not that of their present content."""
+"""Spare work whose inputs have not changed: a submission's grading, and the control runs."""
 
+import json
+from pathlib import Path
+from typing import Any
+
+from pcacourse.course.files import write_atomically
 from pcacourse.course.paths import Assignment
 from pcacourse.gradebook.outcomes import Fingerprint, Outcome
 from pcacourse.submissions.finding import is_usable_id, work_digest
@@ -27,3 +32,15 @@ def find_pending(
         if not (is_recorded and (is_held or (path.is_file() and path.read_bytes() == stamp(now)))):
             pending[student] = now
     return pending
+
+
+def recall(path: Path, version: str) -> Any:
+    """What `remember` stored for this version, or None."""
+    try:
+        return json.loads(path.read_bytes())[version]
+    except (OSError, ValueError, KeyError):
+        return None
+
+
+def remember(path: Path, version: str, value: Any) -> None:
+    write_atomically(path, json.dumps({version: value}).encode())
