@@ -13,7 +13,7 @@ from nbgrader.coursedir import CourseDirectory
 from benchmarks.classroom import class_answers, hand_in, notebooks, timed
 from benchmarks.floor import own_seconds
 from pcacourse.course.paths import Assignment, Course
-from pcacourse.release.init import init_course
+from pcacourse.release.layout import copy_template
 
 
 def main(
@@ -22,7 +22,7 @@ def main(
     autograde = ("nbgrader", "autograde", name)
     with tempfile.TemporaryDirectory() as scratch:
         ours, theirs = Path(scratch, "ours"), Path(scratch, "stock")
-        init_course(ours)
+        copy_template(ours)
         assignment = Course(CourseDirectory(root=str(ours))).assignment(name)
         answers = class_answers(name, students + 1, seed)
         *handed_in, latecomer = notebooks(ours, name, answers)

@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 from pcacourse.demo.run import LESSONS
-from pcacourse.release.init import template
+from pcacourse.release.layout import template
 from pcacourse.tasks.bank import filled_in, solutions
 
 RIGHT_SHARE = 0.7

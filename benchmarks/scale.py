@@ -16,7 +16,7 @@ from rich.table import Table
 
 from benchmarks.classroom import class_answers, notebooks, timed
 from pcacourse.demo.run import LESSONS
-from pcacourse.release.init import init_course
+from pcacourse.release.layout import copy_template
 from pcacourse.tasks.bank import filled_in, right_answers
 from tests import moodle
 
@@ -47,7 +47,7 @@ def main(sizes: Annotated[list[int], typer.Argument()] = [10, 100, 1000], seed: 
 def _class_of(size: int, seed: int) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
-        init_course(root)
+        copy_template(root)
         people = moodle.synthetic_class(
             notebooks(root, ASSIGNMENT, class_answers(ASSIGNMENT, size, seed)), datetime(2027, 2, 5)
         )
@@ -76,7 +76,7 @@ def _class_of(size: int, seed: int) -> dict[str, float]:
 def _run_all(assignment: str, lesson: str) -> None:
     """A student's Run All in an ordinary kernel, and the slowest visible check within it."""
     with tempfile.TemporaryDirectory() as scratch:
-        init_course(Path(scratch))
+        copy_template(Path(scratch))
         folder = Path(scratch, "release", assignment)
         solved = filled_in(
             json.loads((folder / f"{lesson}.ipynb").read_bytes()),

@@ -15,13 +15,10 @@ from pathlib import Path
 
 import pytest
 from nbgrader.api import Gradebook
-from nbgrader.coursedir import CourseDirectory
 
-from pcacourse.course.paths import Course
 from pcacourse.demo.run import can_confine
 from pcacourse.gradebook.connection import sqlite_url
-from pcacourse.release.build import write_release
-from pcacourse.release.init import copy_authored
+from pcacourse.release.layout import copy_template
 from pcacourse.tasks import bank, loading
 from pcalab.lesson import Lesson
 
@@ -42,10 +39,7 @@ def _released_course():
     """The repository's course, with its seed, released once for all tests."""
     root = Path(tempfile.mkdtemp())
     atexit.register(shutil.rmtree, root, ignore_errors=True)
-    copy_authored(REPOSITORY, root)
-    for assignment in Course(CourseDirectory(root=str(root))).assignments("*"):
-        write_release(assignment, record=False)
-    return root
+    return copy_template(root).root
 
 
 def tasks_folder(lesson):

@@ -9,8 +9,6 @@ import typer
 
 app = typer.Typer()
 
-ASSIGNMENT = "pca_assignment"
-
 
 class Faces(StrEnum):
     COURSE = "course"
@@ -27,6 +25,7 @@ def answers(
     """Score answer files alone. No code is run, and nothing goes into the gradebook."""
     from pcacourse.course.paths import Course
     from pcacourse.grading.answer_files import score_answers
+    from pcacourse.release.term import ASSIGNMENT
     from pcacourse.reports import answer_table
 
     sheets = score_answers(Course.here().assignment(ASSIGNMENT), directory)
@@ -54,7 +53,7 @@ def data(
     """Start a new term: replace the task tables, and update the outputs and the release."""
     from pcacourse.course.paths import Course
     from pcacourse.release.faces import to_course, to_scikit_learn
-    from pcacourse.release.term import start_term
+    from pcacourse.release.term import ASSIGNMENT, start_term
 
     assignment = Course.here().assignment(ASSIGNMENT)
     switches = {Faces.COURSE: to_course, Faces.SCIKIT_LEARN: to_scikit_learn}

@@ -5,6 +5,7 @@ An entry's context is the id of its cell, or else TERM or TITLE.
 
 import io
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -37,10 +38,22 @@ class Catalogue:
 
     def entries(self) -> dict[tuple[str, str], str]:
         """Translations by context and original. Empty and fuzzy ones are left out."""
-        return _entries(self.path, self.path.read_bytes()) if self.path.exists() else {}
+        return {key: translation for key, translation in self._all().items() if translation}
 
     def terms(self) -> dict[str, str]:
         return {term: new for (context, term), new in self.entries().items() if context == TERM}
+
+    def unfinished_terms(self) -> list[str]:
+        """Those with no translation, or with that of another term."""
+        taken = Counter(self.terms().values())
+        return [
+            term
+            for (context, term), new in self._all().items()
+            if context == TERM and taken[new] != 1
+        ]
+
+    def _all(self) -> dict[tuple[str, str], str]:
+        return _entries(self.path, self.path.read_bytes()) if self.path.exists() else {}
 
 
 def find_catalogues(folder: Path) -> list[Catalogue]:
@@ -64,7 +77,7 @@ def parse_catalogue(path: Path, content: bytes) -> "Catalog":
 @lru_cache(maxsize=16)
 def _entries(path: Path, content: bytes) -> dict[tuple[str, str], str]:
     return {
-        (entry.context or "", str(entry.id)): str(entry.string).strip()
+        (entry.context or "", str(entry.id)): "" if entry.fuzzy else str(entry.string).strip()
         for entry in parse_catalogue(path, content)
-        if entry.id and str(entry.string).strip() and not entry.fuzzy
+        if entry.id
     }

@@ -1,16 +1,16 @@
 """An assignment in another language: its notebooks, its data and the terms in its checks."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import fields as dataclass_fields
 from dataclasses import is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pcacourse.course.catalogues import Catalogue
+from pcacourse.course.catalogues import TERM, Catalogue
 from pcacourse.course.markers import has_marker, marker_problem
 from pcacourse.course.notebooks import Cell, Notebook
-from pcacourse.course.passages import fields, replace_passages
+from pcacourse.course.passages import fields, has_words, replace_passages
 from pcacourse.course.paths import Assignment
 
 TABLES = (".csv", ".tsv")  # the data files whose terms are translated
@@ -28,15 +28,15 @@ def translate_notebook(assignment: Assignment, path: Path, notebook: Notebook) -
     catalogue = Catalogue.beside(path, authored, language)
     entries, terms = catalogue.entries(), assignment.terms
     in_terms = term_translator(terms)
-    stale: dict[str, str] = {}
+    stale = {TERM: term for term in catalogue.unfinished_terms()}  # the first passage, by cell
 
     def translated(cell: Cell) -> str:
         def passage(original: str) -> str:
-            if cell["cell_type"] == "code" and original in terms:
-                return terms[original]
             new = entries.get((cell["id"], original))
             if new and is_usable(cell, original, new):
                 return new
+            if cell["cell_type"] == "code" and is_only_terms(original, [*terms, *terms.values()]):
+                return in_terms(original)
             stale.setdefault(cell["id"], original)
             return in_terms(original) if cell["cell_type"] == "code" else original
 
@@ -52,6 +52,11 @@ def translate_notebook(assignment: Assignment, path: Path, notebook: Notebook) -
         f"passage with no usable translation is {next(iter(stale.values()))[:80]!r}. Run "
         f"`pca-course translate {assignment.name} {language}`, then edit {catalogue.path}."
     ]
+
+
+def is_only_terms(passage: str, terms: Iterable[str]) -> bool:
+    """A string in code such as "ціна > 0" needs no entry: it must follow the data."""
+    return not has_words(term_translator(dict.fromkeys(terms, "0"))(passage))
 
 
 def is_usable(cell: Cell, original: str, translation: str) -> bool:

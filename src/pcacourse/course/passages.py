@@ -49,6 +49,10 @@ def replace_passages(cell: Cell, replace: Replace) -> str:
     return _PARAGRAPH.sub(lambda found: _trimmed(found[0], replace), cell["source"])
 
 
+def has_words(text: str) -> bool:
+    return bool(_WORDS.search(text))
+
+
 def fields(text: str) -> list[str]:
     """The `{expressions}` in a string. They are code, so a translation must keep them."""
     return sorted(_FIELD.findall(text))

@@ -179,6 +179,16 @@ class Assignment:
             )
         return [found[name] for name in names]
 
+    def require_whole(self) -> None:
+        """An assignment is released and graded whole, so `--notebook` cannot leave one out."""
+        wanted = self.course.directory.notebook_id
+        for name in (path.stem for path in self.notebooks()):
+            if name != wanted and not fnmatchcase(name, wanted):
+                raise CourseError(
+                    f"--notebook {wanted} would leave out {name}.ipynb, but {self.name} is "
+                    "released and graded whole. Remove the option."
+                )
+
     def data_files(self) -> dict[str, Path]:
         """The declared data, by its name beside the notebook. A folder stands for its files."""
         files = {}

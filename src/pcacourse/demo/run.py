@@ -14,7 +14,7 @@ from pcacourse.course.errors import CourseError
 from pcacourse.course.paths import Assignment, Course
 from pcacourse.course.settings import SETTINGS_FILE
 from pcacourse.gradebook.reading import load_results
-from pcacourse.release.init import copy_authored, template
+from pcacourse.release.layout import copy_authored, template
 from pcacourse.reports.status import print_summary
 from pcacourse.runner.job import CannotConfine, Limits, Room
 from pcacourse.runner.launcher import FORK_SERVER, launch

@@ -79,6 +79,7 @@ class _Prepared:
 
 
 def grade_assignment(assignment: Assignment, options: Options) -> Tally:
+    assignment.require_whole()
     templates, limits = Templates(assignment), options.room.limits
     masters = [template.master for template in templates.released]
     with open_gradebook(assignment.course) as gradebook:

@@ -22,6 +22,7 @@ def release_files(assignment: Assignment) -> dict[str, bytes]:
 
 def _files(assignment: Assignment, masters: list[Master]) -> dict[str, bytes]:
     require_supported(assignment.course.config)
+    assignment.require_whole()
     if faults := [fault for master in masters for fault in master.faults]:
         raise CourseError(" ".join(faults))
     files = {f"{master.name}.ipynb": to_bytes(master.released) for master in masters}

@@ -1,47 +1,22 @@
-"""Lay out a course in a new folder."""
+"""`pca-course init`: a new course, with a seed and task tables of its own."""
 
 import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from nbgrader.coursedir import CourseDirectory
-
-import pcacourse
 from pcacourse.course.errors import CourseError
-from pcacourse.course.notebooks import ANSWER_FILES
-from pcacourse.course.paths import Course
-from pcacourse.release.build import write_release
-
-AUTHORED = (
-    ".gitignore",
-    "course.toml",
-    "nbgrader_config.py",
-    "nbgrader_config.json",
-    "data",
-    "source",
-    "tasks",
-)
-
-
-def template() -> Path:
-    """The course that came with this package: inside a wheel, or around a checkout's src/."""
-    package = Path(pcacourse.__file__).parent
-    return package / "template" if (package / "template").is_dir() else package.parent.parent
-
-
-def copy_authored(course: Path, target: Path) -> None:
-    """Copy what an instructor writes, and nothing that is generated or personal."""
-    target.mkdir(parents=True, exist_ok=True)
-    leftovers = shutil.ignore_patterns(ANSWER_FILES, ".ipynb_checkpoints", "__pycache__")
-    for path in (course / name for name in AUTHORED):
-        if path.is_dir():
-            shutil.copytree(path, target / path.name, ignore=leftovers)
-        elif path.exists():
-            shutil.copyfile(path, target / path.name)
+from pcacourse.release.layout import AUTHORED, copy_template
+from pcacourse.release.term import ASSIGNMENT, start_term
 
 
 def init_course(target: Path) -> None:
     if clashes := [name for name in (*AUTHORED, "release") if (target / name).exists()]:
         raise CourseError(f"{target} already holds {', '.join(clashes)}. Choose a new folder.")
-    copy_authored(template(), target)
-    for assignment in Course(CourseDirectory(root=str(target.resolve()))).assignments("*"):
-        write_release(assignment, record=False)
+    target.mkdir(parents=True, exist_ok=True)
+    # Made elsewhere, so that a failure leaves no course with the public seed.
+    with TemporaryDirectory() as scratch:
+        course = copy_template(Path(scratch, "course"))
+        start_term(course.assignment(ASSIGNMENT), seed=None)
+        shutil.rmtree(course.scratch)
+        for path in course.root.iterdir():
+            shutil.move(path, target)

@@ -18,7 +18,7 @@ from pcacourse.course.errors import CourseError
 from pcacourse.course.files import write_atomically
 from pcacourse.course.paths import Course
 from pcacourse.release.build import write_release
-from pcacourse.release.init import copy_authored
+from pcacourse.release.layout import copy_authored
 from pcalab.rehearsal import GRADING
 from pcalab.sliders import WIDGET_VIEW
 

@@ -14,10 +14,12 @@ from pcacourse.course.paths import Assignment
 from pcacourse.course.settings import SETTINGS_FILE
 from pcacourse.release.build import write_release
 from pcacourse.release.faces import Changes
-from pcacourse.release.init import copy_authored
+from pcacourse.release.layout import copy_authored
 from pcacourse.release.outputs import executed
 from pcacourse.tasks.loading import answer_tasks, load_modules
 from pcacourse.tasks.model import AnswerFile, AnswerKey
+
+ASSIGNMENT = "pca_assignment"  # the lesson whose tables are drawn from the seed
 
 Answers = dict[str, list[int]]  # by the answer file's name
 

@@ -1,7 +1,8 @@
 """Rebuild: put the student's work, added cells included, on the instructor's notebook.
 
 The instructor's cells keep their order and their text. Only answers, and cells that are not
-read-only, take the student's. Here the student moved an answer, edited the set-up and deleted a test:
+read-only, take the student's. Here the student moved an answer, edited the set-up and deleted
+a test:
 
     handed in                    rebuilt
     answer 2                     set-up, edited     now an added cell: the edit may be an import
