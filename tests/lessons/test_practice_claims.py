@@ -127,6 +127,7 @@ def test_every_decimal_in_the_prose_is_printed_by_a_cell_or_accounted_for():
         "two_by_two_result": ["32", "112", "576", "28 і 4", "87.5%", "26.6°"],
         "counting_result": ["90%: 5", "55.8%"],
         "own_pca": ["True"],
+        "medians_result": ["-1.01", "-0.32", "1.31", "-0.43", "-0.38"],
         "leakage": ["+1.50 ± 0.32", "6 із 30", "+9.40 ± 0.65", "26 із 200", "+0.73"],
         "without_result": ["0.308]", "5 із 6"],
         "deviation_result": ["2.31%", "0.993"],

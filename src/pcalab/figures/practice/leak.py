@@ -41,7 +41,7 @@ def leakage_gaps(experiments: Mapping[str, Array]) -> None:
         mean = local(MEAN.format(gap=number(gaps.mean(), "+.2f")))
         panel.axvline(gaps.mean(), color=INK, linestyle="--", label=mean)
         panel.set(title=title, xlabel=local(GAP), ylabel=local(SPLITS))
-        panel.margins(y=0.35)  # room for the legend
+        panel.margins(y=0.55)  # room for the legend
         panel.legend(loc="upper right")
 
 
