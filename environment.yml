@@ -43,5 +43,5 @@ dependencies:
   - typer>=0.15
   - pip
   - pip:
-      # The course itself. On Linux it brings linuxnamespaces, which conda-forge lacks.
+      # The course itself. On Linux it brings the three packages that confine students' code.
       - --editable .
