@@ -8,8 +8,8 @@ from typing import Any, Self
 from pcalab.text import Text, local
 
 HEADING = Text("Check yourself.", "Перевір себе.", "Проверьте себя.")
-RIGHT = Text("✓ Right.", "✓ Так.", "✓ Верно.")
-WRONG = Text("✗ No.", "✗ Ні.", "✗ Нет.")
+RIGHT = Text("✓ Right.", "✓ Правильно.", "✓ Верно.")
+WRONG = Text("✗ Not right.", "✗ Неправильно.", "✗ Неверно.")
 NO_SUCH_QUESTION = Text(
     "There is no such question. There are: {names}.",
     "Такого запитання немає. Є такі: {names}.",

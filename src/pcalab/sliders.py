@@ -61,7 +61,7 @@ def _widget(
         style={"description_width": "initial"},
         layout={"width": "36em", "max_width": "95%"},
     )
-    picture = ipywidgets.Image(value=frame(first), layout={"max_width": "100%"})
+    picture = ipywidgets.Image(value=frame(first), layout={"max_width": "100%", "margin": "0"})
     handle.observe(lambda change: setattr(picture, "value", frame(change.new)), "index")
     # While the widget lives it hides the still picture, which it knows by the PNG's checksums.
     hider = ipywidgets.HTML(

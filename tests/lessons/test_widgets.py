@@ -73,7 +73,7 @@ def test_at_grading_a_slider_is_only_its_still(slide, monkeypatch):
 def test_a_sanitised_question_still_hides_each_reason_under_its_option():
     question, wrong, right = nh3.clean(questions.as_html(QUESTION)).split("<details>")
     assert "Is <code>k &lt; p</code> &amp; &lt;b&gt;?" in question
-    assert wrong.startswith("<summary>Never</summary>") and "✗ No.</b> Count again" in wrong
+    assert wrong.startswith("<summary>Never</summary>") and "✗ Not right.</b> Count again" in wrong
     assert right.startswith("<summary>Often</summary>") and "✓ Right.</b> Just so" in right
 
 

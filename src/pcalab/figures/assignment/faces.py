@@ -20,7 +20,7 @@ COUNTS = (1, 2, 3, 5, 10, 15, 25, 35, 50, 70, 100, 150, 200, 250, 300, 350)
 SHOWN = [4, 5, 6, 7, 9, 11]  # the faces under a slider
 
 MEAN = Text("mean", "середнє", "среднее")
-COMPONENTS = Text("components, k", "кількість компонент k", "число компонент k")
+COMPONENTS = Text("Number of components k", "Кількість компонент k", "Число компонент k")
 ORIGINALS = Text("Originals", "Оригінали", "Оригиналы")
 NOISY = Text("With noise: RMSE = {error}", "Із шумом: RMSE = {error}", "С шумом: RMSE = {error}")
 REBUILT = Text(
