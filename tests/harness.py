@@ -15,7 +15,9 @@ from pathlib import Path
 
 import pytest
 from nbgrader.api import Gradebook
+from nbgrader.coursedir import CourseDirectory
 
+from pcacourse.course.paths import Course
 from pcacourse.demo.run import can_confine
 from pcacourse.gradebook.connection import sqlite_url
 from pcacourse.release.layout import copy_template
@@ -98,6 +100,20 @@ class CourseFolder:
         out, err = process.communicate()
         assert not check or process.returncode == 0, f"{command}:\n{out}\n{err}"
         return subprocess.CompletedProcess(command, process.returncode, out, err)
+
+    def refused(self, *command):
+        """The message of a command that must fail, and without a traceback."""
+        done = self.run(*command, check=False)
+        assert done.returncode and "Traceback" not in done.stderr, done.stderr
+        return done.stderr
+
+    def append(self, name, text):
+        with (self.root / name).open("a", encoding="utf-8") as file:
+            file.write(f"\n{text}\n")
+
+    def assignment(self, name):
+        """For tests of one step, below the commands."""
+        return Course(CourseDirectory(root=str(self.root))).assignment(name)
 
     def notebook_name(self, assignment):
         return next((self.root / "source" / assignment).glob("*.ipynb")).name

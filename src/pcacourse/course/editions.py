@@ -28,7 +28,8 @@ def translate_notebook(assignment: Assignment, path: Path, notebook: Notebook) -
     catalogue = Catalogue.beside(path, authored, language)
     entries, terms = catalogue.entries(), assignment.terms
     in_terms = term_translator(terms)
-    stale = {TERM: term for term in catalogue.unfinished_terms()}  # the first passage, by cell
+    # By cell, its first passage that has no translation.
+    stale = {TERM: unfinished[0]} if (unfinished := catalogue.unfinished_terms()) else {}
 
     def translated(cell: Cell) -> str:
         def passage(original: str) -> str:
@@ -63,7 +64,8 @@ def is_usable(cell: Cell, original: str, translation: str) -> bool:
     """Whether the translation leaves the code, and the extent of the solution, as they are."""
     if has_marker(translation) or marker_problem(translation, is_code=False):
         return False
-    return cell["cell_type"] != "code" or fields(original) == fields(translation)
+    is_whole = fields(original) == fields(translation) and not translation.endswith("\\")
+    return cell["cell_type"] != "code" or is_whole
 
 
 def edition_data(assignment: Assignment) -> dict[str, bytes]:

@@ -72,17 +72,17 @@ def _corrected_heading(section: _Section, language: Language) -> str:
     if not stated or not section.graded:
         return section.title
     whole, tested = _total(section.graded), _total(list(filter(is_test, section.graded)))
-    shown = _numbers(stated[0])
-    if sum(shown) == whole or shown[0] == whole or len(shown) > 2:
+    is_split = len(_numbers(stated[0])) == 2 and 0 < tested < whole and ", " not in stated[0]
+    right = [tested, whole - tested] if is_split else [whole]
+    if _numbers(stated[0])[: len(right)] == right or sum(_numbers(stated[0])) == whole:
         return section.title
-    right = iter([whole] if len(shown) == 1 else [tested, whole - tested])
 
     def amount(found: re.Match[str]) -> str:
-        number = next(right)
+        number = right.pop(0)
         unit = UNITS[language][Locale(language).plural_form(number if number % 1 else int(number))]
         return _spelt(number, language) + (f"{found[2][0]}{unit}" if found[2] else "")
 
-    return section.title.replace(stated[0], _AMOUNT.sub(amount, stated[0]))
+    return section.title.replace(stated[0], _AMOUNT.sub(amount, stated[0], count=len(right)))
 
 
 def _corrected_table(

@@ -22,6 +22,7 @@ from pcalab.text import Language
 
 SETTINGS_FILE = "course.toml"
 EXTENSIONS_FILE = "extensions.toml"
+RUBRIC_FILE = "rubric.toml"  # beside a source notebook
 
 # Strict: only TOML's own date-time, which cannot be read in two ways.
 Moment = Annotated[AwareDatetime, Strict()]

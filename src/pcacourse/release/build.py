@@ -10,6 +10,7 @@ from pcacourse.course.files import replace_folder
 from pcacourse.course.master import Master, load_masters
 from pcacourse.course.notebooks import ANSWER_FILES, to_bytes
 from pcacourse.course.paths import Assignment
+from pcacourse.course.settings import RUBRIC_FILE
 from pcacourse.gradebook.cells import register
 from pcacourse.gradebook.connection import open_gradebook
 from pcacourse.tasks.lesson_file import lesson_file
@@ -58,5 +59,5 @@ def undeclared_files(assignment: Assignment) -> list[str]:
         for path in sorted(assignment.source.iterdir())
         if not any(file.is_relative_to(path) for file in used)
         and not path.name.startswith((".", "__"))
-        and not any(map(path.match, (ANSWER_FILES, "*.po", "rubric.toml")))
+        and not any(map(path.match, (ANSWER_FILES, "*.po", RUBRIC_FILE)))
     ]

@@ -47,9 +47,9 @@ def start_term(
         if (students := assignment.students()) and not force:
             raise CourseError(
                 f"Work on {assignment.name} is handed in (students: {len(students)}), and would be "
-                "graded again on data that its authors never saw. First move submitted/, attempts/, "
-                "autograded/, feedback/, extensions.toml and gradebook.db to an archive outside "
-                "the course, or add --force."
+                "graded again on data that its authors never saw. First move submitted/, "
+                "attempts/, autograded/, feedback/, extensions.toml and gradebook.db to an archive "
+                "outside the course, or add --force."
             )
         trial = Path(scratch)
         copy_authored(course.root, trial)

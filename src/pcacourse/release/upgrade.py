@@ -15,8 +15,9 @@ from nbgrader import api
 
 from pcacourse.course.files import replace_folder, write_atomically
 from pcacourse.course.master import imports_our_packages, load_masters, read_source
+from pcacourse.course.notebooks import grade_id, has_points, is_answer, points
 from pcacourse.course.paths import Assignment, Course
-from pcacourse.course.settings import SETTINGS_FILE
+from pcacourse.course.settings import RUBRIC_FILE, SETTINGS_FILE
 from pcacourse.gradebook.connection import read_gradebook
 from pcacourse.release.layout import template
 from pcacourse.tasks.lesson_file import lesson_file
@@ -32,7 +33,8 @@ def upgrade_course(course: Course) -> list[str]:
         if waiting := [lesson for lesson in lessons if not lesson.has_tasks]:
             changes += _move_due_dates(course, assignments)
             changes += _let_git_see_tasks(course.root / ".gitignore")
-            changes += map(_add_tasks, waiting)
+            for lesson in waiting:  # its tasks come last, as they show that it is done
+                changes += [*_add_rubric(lesson), _add_tasks(lesson)]
         for lesson in lessons:
             changes += _add_checks(lesson)
         return changes
@@ -66,6 +68,19 @@ def _let_git_see_tasks(path: Path) -> Iterator[str]:
         # Before the later rules, which leave out __pycache__.
         write_atomically(path, rules.replace(b"!/source/", b"!/source/\n!/tasks/", 1))
         yield "Listed tasks/ in .gitignore."
+
+
+def _add_rubric(lesson: Assignment) -> Iterator[str]:
+    """Only where the written questions are still those of the course, with their points."""
+
+    def questions(folder: Path) -> set[tuple[str | None, float]]:
+        cells = (cell for path in folder.glob("*.ipynb") for cell in read_source(path)["cells"])
+        return {(grade_id(c), points(c)) for c in cells if is_answer(c) and has_points(c)}
+
+    ours, theirs = template() / "source" / lesson.name / RUBRIC_FILE, lesson.source / RUBRIC_FILE
+    if ours.exists() and not theirs.exists() and questions(ours.parent) == questions(lesson.source):
+        write_atomically(theirs, ours.read_bytes())
+        yield f"Added a rubric for marking {lesson.name}. Check it against your questions."
 
 
 def _add_tasks(lesson: Assignment) -> str:

@@ -39,6 +39,7 @@ class Autograde(converters.Autograde):
         from pcacourse.gradebook.results import Status
         from pcacourse.gradebook.writing import store_penalties
         from pcacourse.grading.loop import Options, grade_assignment
+        from pcacourse.marking.marks import apply_rubric
         from pcacourse.reports.status import attention_text, print_summary
 
         limits = Limits(
@@ -48,6 +49,7 @@ class Autograde(converters.Autograde):
         after_each = partial(self._set_permissions, assignment)
         options = Options(room, self.scheduler, self.force, self.create_student, after_each)
         tally = grade_assignment(assignment, options)
+        apply_rubric(assignment)
         results = [r for r in load_results(assignment) if assignment.selects(r.student)]
         if tally.processed:
             store_penalties(assignment, results)
