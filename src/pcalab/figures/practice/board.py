@@ -1,5 +1,7 @@
 """The adverts themselves: their correlations, their map, and where the frauds lie."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -54,7 +56,7 @@ def two_components(scores: Array, board: pd.DataFrame) -> None:
     )
     family, fraud = board[term(FAMILY)].to_numpy(), board[term(FRAUD)].to_numpy()
     families = zip(np.unique(family), FAMILY_LOOKS, strict=True)
-    colourings = (
+    colourings: tuple[tuple[Text, list[Any]], ...] = (
         (BY_FAMILY, [(family == name, name, *look) for name, look in families]),
         (BY_FRAUD, [(fraud == value, local(name), *look) for value, name, *look in CLASSES]),
     )
