@@ -39,10 +39,11 @@ def leakage_gaps(experiments: Mapping[str, Array]) -> None:
         panel.hist(gaps[gaps >= 0], bins, color=BLUE, ec="white", label=local(RAISED))
         panel.hist(gaps[gaps < 0], bins, color=ORANGE, ec="white", label=local(LOWERED))
         mean = local(MEAN.format(gap=number(gaps.mean(), "+.2f")))
-        panel.axvline(gaps.mean(), color=INK, linestyle="--", label=mean)
-        panel.set(title=title, xlabel=local(GAP), ylabel=local(SPLITS))
+        panel.axvline(gaps.mean(), ymax=0.7, color=INK, linestyle="--", label=mean)
+        panel.set(title=title, xlabel=local(GAP))
         panel.margins(y=0.55)  # room for the legend
         panel.legend(loc="upper right")
+    panels[0].set_ylabel(local(SPLITS))
 
 
 def shrink_sample(X: Array) -> None:
