@@ -7,6 +7,7 @@ and the cell counts as a success. So does a cell that fails only for want of tha
 import builtins
 import re
 import symtable
+import time
 import traceback
 from collections.abc import Mapping
 from types import FrameType, TracebackType
@@ -15,7 +16,10 @@ from typing import Any
 from pcalab import cards
 from pcalab.cards import Card
 from pcalab.errors import explain
+from pcalab.imports import LACKING, Imports
 from pcalab.lesson import Lesson
+from pcalab.observing import failure
+from pcalab.packed import student_part
 from pcalab.text import Text, local
 from pcalab.verdict import Verdict
 
@@ -55,10 +59,16 @@ class CheckFailed(AssertionError):
 
 
 class Calm:
-    """The hooks in one IPython shell. `verdicts` has each function's latest, by its name."""
+    """The hooks in one IPython shell.
 
-    def __init__(self, shell: Any, lesson: Lesson, verdicts: Mapping[str, Verdict]) -> None:
-        self._shell, self._lesson, self._verdicts = shell, lesson, verdicts
+    They read each function's latest verdict in `verdicts`, and note in `ran` when each source ran.
+    """
+
+    def __init__(
+        self, shell: Any, lesson: Lesson, verdicts: Mapping[str, Verdict], ran: dict[str, float]
+    ) -> None:
+        self._shell, self._lesson, self._verdicts, self._ran = shell, lesson, verdicts, ran
+        self._imports = Imports(shell.user_ns, lesson.modules)
         self._source = ""  # of the cell that is running
         self._excused: BaseException | None = None
         self._unset: set[str] = set()  # what the cells that stopped early were to assign
@@ -73,6 +83,8 @@ class Calm:
 
     def _before_cell(self, info: Any) -> None:
         self._source = info.raw_cell
+        if info.store_history:  # editors run code of their own too
+            self._ran[student_part(info.raw_cell).strip()] = time.time()
 
     def _on_error(
         self, shell: Any, kind: type, error: Exception, trace: TracebackType, tb_offset: Any = None
@@ -82,14 +94,19 @@ class Calm:
             cards.show(card)
         else:
             shell.showtraceback((kind, error, trace), tb_offset=tb_offset)
-            cause = explain(kind.__name__, str(error))
-            if cause.state != "not_attempted":
-                cards.show(Card(cards.WRONG, local(cause.message)))
+            if (verdict := cause(error)).state != "not_attempted":
+                cards.show(Card(cards.WRONG, local(verdict.message)))
 
     def _after_cell(self, result: Any) -> None:
         if result is None:  # the cell was interrupted
             return
-        owed = self._owed(result.info.raw_cell)
+        symbols = self._symbols(result.info.raw_cell)
+        used = (symbol.get_name() for symbol in symbols if symbol.is_referenced())
+        if result.info.store_history and (module := self._imports.lacking_among(used)):
+            cards.show(Card(cards.WARNING, local(LACKING.format(module=module))))
+        # The variables that the cell assigns, and those that it leaves to the student to assign.
+        known = {*self._shell.user_ns, *vars(builtins)}
+        owed = {s.get_name() for s in symbols if s.is_local() or s.get_name() not in known}
         if self._excused is not None and result.error_in_exec is self._excused:
             result.error_in_exec = None  # the kernel reads this to tell the front end to stop
             self._unset |= owed - self._lesson.functions.keys()
@@ -106,6 +123,8 @@ class Calm:
         entered = [name for name in own if name in self._lesson.functions]
         last, line = frames[-1]
         if isinstance(error, NotImplementedError) and self._in_notebook(last):
+            if (verdict := cause(error)).state != "not_attempted":  # left under a solution
+                return Card(cards.WRONG, local(verdict.message))
             if own[-1].startswith("<"):  # `<module>`, or `<cell line: 5>` in IPython 7
                 return _waiting(STUB_IN_CELL.format(line=line))
             return _waiting(STUB_IN_FUNCTION.format(function=own[-1]))
@@ -121,19 +140,20 @@ class Calm:
                     return _waiting(NEEDS_NAME.format(name=word))
         return None
 
-    def _owed(self, source: str) -> set[str]:
-        """The variables that a cell assigns, and those that it leaves to the student to assign."""
+    def _symbols(self, source: str) -> list[symtable.Symbol]:
+        """The names at the cell's top level."""
         try:
-            table = symtable.symtable(self._shell.transform_cell(source), "<cell>", "exec")
+            code = self._shell.transform_cell(student_part(source))
+            return symtable.symtable(code, "<cell>", "exec").get_symbols()
         except (SyntaxError, ValueError):
-            return set()
-        known = {*self._shell.user_ns, *vars(builtins)}
-        return {
-            s.get_name() for s in table.get_symbols() if s.is_local() or s.get_name() not in known
-        }
+            return []
 
     def _in_notebook(self, frame: FrameType) -> bool:
         return frame.f_globals is self._shell.user_global_ns
+
+
+def cause(error: BaseException) -> Verdict:
+    return explain(failure(error))
 
 
 def _waiting(message: Text) -> Card:

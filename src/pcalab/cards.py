@@ -19,6 +19,7 @@ class Look(NamedTuple):
 
 RIGHT = Look("✓", "46, 160, 67")
 WRONG = Look("✗", "229, 72, 77")
+WRITTEN = Look("◐", "56, 139, 253")  # an answer whose value only the grader can judge
 WAITING = Look("○", "140, 140, 140")
 WARNING = Look("!", "210, 140, 20")
 NOTE = Look("", "56, 139, 253")
@@ -56,7 +57,7 @@ class Card(NamedTuple):
 
 
 def verdict_card(title: Text, verdict: Verdict, language: Language) -> Card:
-    look = {"right": RIGHT, "not_attempted": WAITING}.get(verdict.state, WRONG)
+    look = {"right": RIGHT, "written": WRITTEN, "not_attempted": WAITING}.get(verdict.state, WRONG)
     return Card(look, verdict.message[language], title[language])
 
 

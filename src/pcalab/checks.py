@@ -5,15 +5,16 @@ import sys
 from collections import Counter
 
 from pcalab import cards
-from pcalab.calm import Calm, CheckFailed
+from pcalab.calm import Calm
+from pcalab.calm import CheckFailed as CheckFailed
 from pcalab.cards import Card, verdict_card
 from pcalab.folder import home
+from pcalab.imports import LACKING, Imports
 from pcalab.lesson import Lesson, released_folder, run_check
 from pcalab.rubric import Rubric
-from pcalab.text import LANGUAGES, Text, local, set_language
+from pcalab.text import LANGUAGES, Text, local, set_language, set_terms
 from pcalab.verdict import Verdict
-
-__all__ = ["CheckFailed", "check", "current_lesson", "hint", "start", "verdict_line"]
+from pcalab.versions import behave_like_pandas_3
 
 GRADING = "NBGRADER_EXECUTION"  # set in every kernel that grades, validates or rehearses
 VALIDATING = "NBGRADER_VALIDATING"
@@ -47,6 +48,8 @@ NO_SUCH_HINT = Text(
 _lesson: Lesson | None = None
 _calm: Calm | None = None
 _latest: dict[str, Verdict] = {}  # by function
+_in_order: dict[str, Verdict] = {}  # by check, for as long as each follows the one above it
+_ran: dict[str, float] = {}
 _hints_shown: Counter[str] = Counter()
 
 
@@ -57,12 +60,15 @@ def start(name: str) -> None:
     global _lesson, _calm
     _lesson = Lesson.load(name)
     set_language(_lesson.language)
+    set_terms(_lesson.terms)
+    behave_like_pandas_3()
+    _in_order.clear()
     if _calm:
         _calm.remove()
     # A grader reads the exceptions, and in a source notebook each one is the author's business.
     is_students = released_folder(name) == home() and not {GRADING, VALIDATING} & os.environ.keys()
     shell = get_ipython()
-    _calm = Calm(shell, _lesson, _latest) if shell and is_students else None
+    _calm = Calm(shell, _lesson, _latest, _ran) if shell and is_students else None
 
 
 def current_lesson() -> Lesson:
@@ -78,17 +84,51 @@ def check(name: str) -> None:
         _fail(Card(cards.WRONG, local(NO_SUCH_CHECK.format(names=", ".join(lesson.checks)))))
         return
     task = lesson.checks[name]
-    verdict = run_check(task, sys._getframe(1).f_globals)
+    verdict = try_check(name, Imports(sys._getframe(1).f_globals, lesson.modules))
+    if list(lesson.checks).index(name) == len(_in_order):
+        _in_order[name] = verdict
+    else:
+        _in_order.clear()
     card = verdict_card(task.title, verdict, lesson.language)
     if isinstance(task, Rubric):
         _latest[task.function] = verdict
         if task.hints and not verdict.passed:
             offer = local(OFFER_HINT.format(function=task.function))
             card = card._replace(message=f"{card.message}\n{offer}")
-    if verdict.passed:
-        cards.show(card)
-    else:
+    if fails(verdict):
         _fail(card)
+    else:
+        cards.show(card)
+
+
+def try_check(name: str, imports: Imports) -> Verdict:
+    """The verdict on the notebook as it is now, had it only the grader's modules."""
+    checks = current_lesson().checks
+    task, method = checks[name], None
+    if not isinstance(task, Rubric) and task.method in checks:
+        method = try_check(task.method, imports)
+    imports.refused.clear()
+    with imports.hidden():
+        verdict = run_check(task, imports.namespace, method)
+    if imports.refused and fails(verdict):
+        return Verdict("error", LACKING.format(module=imports.refused[0]))
+    return verdict
+
+
+def fails(verdict: Verdict) -> bool:
+    return verdict.state not in ("right", "written")
+
+
+def take_whole_run() -> dict[str, Verdict]:
+    """Each check's verdict, if all have just run in order. Otherwise they may be out of date."""
+    verdicts = dict(_in_order)
+    _in_order.clear()
+    return verdicts if len(verdicts) == len(current_lesson().checks) else {}
+
+
+def cells_run() -> dict[str, float]:
+    """When each source last ran in this kernel."""
+    return _ran
 
 
 def hint(function: str) -> None:

@@ -38,6 +38,7 @@ class Lesson:
     data: list[str]  # the only files that lie beside the notebook at grading
     cell_seconds: float
     packages: dict[str, str]  # the grader's versions
+    terms: dict[str, str]  # what this edition calls the columns and values of the data
     modules: list[str]  # the top-level modules that the grader can import
     cells: list[ReleasedCell]
     questions: dict[str, Question]
@@ -76,9 +77,12 @@ def released_folder(lesson: str) -> Path:
     return release if release.is_dir() and not (home() / file_name(lesson)).exists() else home()
 
 
-def run_check(check: Check, namespace: Mapping[str, Any]) -> Verdict:
-    """Judge the notebook's function, or the answer file beside it, as they are now."""
+def run_check(check: Check, namespace: Mapping[str, Any], method: Verdict | None = None) -> Verdict:
+    """Judge the notebook's function, or the answer file beside it, as they are now.
+
+    For a file, `method` is the verdict on the function that gives its answer.
+    """
     if isinstance(check, AnswerForm):
         path = home() / check.file
-        return check.judge(path.read_bytes() if path.is_file() else None)
+        return check.check(path.read_bytes() if path.is_file() else None, namespace, method)
     return check.judge(observe_named(namespace, check.function, check.probe, check.inputs))

@@ -1,92 +1,96 @@
-"""Run a saved notebook's code in a new kernel and a clean folder, and say what goes wrong."""
+"""Run a saved notebook by the grader's rules, in a new kernel and a clean folder."""
 
 import os
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
-from pcalab.checks import CheckFailed
-from pcalab.errors import explain
-from pcalab.folder import data_file
+from pcalab.checks import GRADING as GRADING
+from pcalab.folder import data_file, home
 from pcalab.lesson import Lesson, file_name, released_folder
-from pcalab.saved import Cell
+from pcalab.ordering import Step
+from pcalab.rehearsal_kernel import VERDICT
+from pcalab.rubric import Rubric
+from pcalab.rules import function_verdict
 from pcalab.text import Text
+from pcalab.verdict import Verdict
 
-GRADING = "NBGRADER_EXECUTION"  # set in every kernel that grades, validates or rehearses
-
-IN_CELL = Text(
-    "✗ The cell that begins with `{line}`. {problem}",
-    "✗ Комірка, що починається з `{line}`. {problem}",
-    "✗ Ячейка, которая начинается с `{line}`. {problem}",
-)
 TOO_SLOW = Text(
-    "It ran for over {seconds} s, so the grader would stop it. Look for an endless loop.",
-    "Вона працює понад {seconds} с, тож під час оцінювання її зупинять. Пошукай нескінченний цикл.",
-    "Она работает дольше {seconds} с, и при оценивании её остановят. Поищите бесконечный цикл.",
+    "The code ran for over {seconds} s, so the grader would stop it. Look for an endless loop.",
+    "Код працює понад {seconds} с, тож під час оцінювання його зупинять. "
+    "Пошукай нескінченний цикл.",
+    "Код работает дольше {seconds} с, и при оценивании его остановят. Поищите бесконечный цикл.",
 )
 KERNEL_DIED = Text(
-    "Python stopped here. Look for `exit()` or a huge array.",
-    "Під час її виконання Python припинив роботу. Пошукай виклик `exit()` або завеликий масив.",
-    "При её выполнении Python завершил работу. Поищите вызов `exit()` или слишком большой массив.",
+    "This code made Python stop. Look for a huge array.",
+    "Через цей код Python припинив роботу. Пошукай завеликий масив.",
+    "Из-за этого кода Python завершил работу. Поищите слишком большой массив.",
 )
-REST_UNTRIED = Text(
-    "The cells below it were not tried.",
-    "Наступних комірок не перевірено.",
-    "Следующие ячейки не проверялись.",
-)
-# Why code that has just worked in the student's own kernel fails in a new one.
-CAUSES = {
-    "NameError": Text(
-        "Cells run from top to bottom, so each name must be defined above its use.",
-        "Комірки виконуються згори донизу, тож кожне ім’я треба визначити до першого використання.",
-        "Ячейки выполняются сверху вниз, поэтому имя нужно определить до его использования.",
-    ),
-    "FileNotFoundError": Text(
-        "Under grading, only the course's data lies beside the notebook.",
-        "Під час оцінювання поруч із зошитом будуть лише дані курсу.",
-        "При оценивании рядом с ноутбуком будут только данные курса.",
-    ),
-}
+
+_KERNEL_SIDE = "__import__('pcalab.rehearsal_kernel').rehearsal_kernel"
+_START_SECONDS = 300  # the first imports are slow on a laptop, and cost nothing at grading
 
 
-def problems_from_clean_start(lesson: Lesson, cells: list[Cell]) -> list[Text]:
-    """Each check that fails and each cell that breaks, in the notebook's order."""
+@dataclass(frozen=True)
+class Rehearsal:
+    verdicts: dict[str, Verdict]  # by check
+    errors: list[tuple[str, Verdict]]  # the student's cells that failed, by their source
+
+
+class _Runaway(Exception):
+    """A step took the kernel with it, so the run must start again without that step."""
+
+
+def rehearse(lesson: Lesson, steps: list[Step]) -> Rehearsal:
+    """An error stops only its own cell, and answer files count as they are at the end."""
+    stopped: dict[int, Verdict] = {}  # by the step's number
+    while True:
+        with _clean_folder(lesson) as folder, _kernel(folder, lesson) as execute:
+            try:
+                return _run(lesson, steps, execute, stopped)
+            except _Runaway:
+                continue
+
+
+def _run(
+    lesson: Lesson,
+    steps: list[Step],
+    execute: Callable[[str], Verdict | None],
+    stopped: dict[int, Verdict],
+) -> Rehearsal:
     from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
-    sources = [cell.source for cell in cells if cell.kind == "code" and cell.source.strip()]
-    # The grader puts a deleted check back.
-    calls = [f'check("{name}")' for name in lesson.checks]
-    sources += [call for call in calls if not any(call in source for source in sources)]
-    problems: list[Text] = []
-    with _clean_folder(lesson) as folder, _kernel(sources, folder, lesson) as client:
-        for index, cell in enumerate(client.nb.cells):
-            try:
-                client.execute_cell(cell, index)
-            except (CellTimeoutError, DeadKernelError) as error:
-                slow = isinstance(error, CellTimeoutError)
-                cause = TOO_SLOW.format(seconds=f"{lesson.cell_seconds:g}") if slow else KERNEL_DIED
-                return [*problems, _in_cell(cell.source, cause + REST_UNTRIED)]
-            for output in cell.outputs:
-                # An untouched stub needs no line of its own, as its check reports it.
-                if output.output_type == "error" and output.ename != "NotImplementedError":
-                    problems.append(_describe(cell.source, output.ename, output.evalue))
-    return problems
+    def take(number: int, step: Step) -> Verdict | None:
+        if number in stopped:
+            return stopped[number]
+        try:
+            if step.at_home:
+                execute(f"{_KERNEL_SIDE}.go_home()")
+            return execute(step.source or f"{_KERNEL_SIDE}.report_check({step.check!r})")
+        except CellTimeoutError:
+            stopped[number] = Verdict("error", TOO_SLOW.format(seconds=f"{lesson.cell_seconds:g}"))
+        except DeadKernelError:
+            stopped[number] = Verdict("error", KERNEL_DIED)
+        raise _Runaway
 
-
-def _describe(source: str, error: str, message: str) -> Text:
-    if error == CheckFailed.__name__:  # already in the lesson's language
-        line = message.partition("\n")[0]
-        return Text(line, line, line)
-    problem = explain(error, message).message
-    return _in_cell(source, problem + CAUSES[error] if error in CAUSES else problem)
-
-
-def _in_cell(source: str, problem: Text) -> Text:
-    return IN_CELL.format(line=source.strip().splitlines()[0][:60], problem=problem)
+    verdicts, errors = {}, []
+    for number, step in enumerate(steps):
+        if not step.source and not isinstance(lesson.checks.get(step.check), Rubric):
+            continue
+        if (verdict := take(number, step)) and step.check:
+            verdicts[step.check] = verdict
+        elif verdict and step.by_student and verdict.state != "not_attempted":
+            errors.append((step.source, verdict))
+    for number, name in enumerate(lesson.checks, start=len(steps)):
+        at_check = verdicts.get(name)
+        if not (at_check and at_check.passed):
+            at_end = take(number, Step(check=name)) or Verdict("error", KERNEL_DIED)
+            verdicts[name] = function_verdict(at_check, at_end) if at_check else at_end
+    return Rehearsal({name: verdicts[name] for name in lesson.checks}, errors)
 
 
 @contextmanager
@@ -98,34 +102,35 @@ def _clean_folder(lesson: Lesson) -> Iterator[Path]:
         shutil.copy(released_folder(lesson.name) / file_name(lesson.name), folder)
         for file in lesson.data:
             if data_file(file).exists():
+                (folder / file).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(data_file(file), folder / file)
         yield folder
 
 
 @contextmanager
-def _kernel(sources: list[str], folder: Path, lesson: Lesson) -> Iterator[Any]:
+def _kernel(folder: Path, lesson: Lesson) -> Iterator[Callable[[str], Verdict | None]]:
+    """Yields a function that runs code, and returns the verdict of its check or on its error."""
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import AsyncKernelManager
     from nbclient import NotebookClient
-    from nbclient.exceptions import DeadKernelError
     from nbformat.v4 import new_code_cell, new_notebook
 
-    def notice_exit(execute_reply: dict[str, Any], **_: object) -> None:
-        """After `exit()` a kernel still replies, and a later cell would get the blame."""
-        if any(p["source"] == "ask_exit" for p in execute_reply["content"].get("payload", [])):
-            raise DeadKernelError
+    def execute(source: str) -> Verdict | None:
+        outputs = client.execute_cell(new_code_cell(source), 0).outputs
+        found = [o.data[VERDICT] for o in outputs if VERDICT in o.get("data", {})]
+        return Verdict(**found[-1] | {"message": Text(**found[-1]["message"])}) if found else None
 
     # With no folders to search, "python3" is this very Python, whatever else is installed.
     specs = KernelSpecManager(kernel_dirs=[])
     client = NotebookClient(
-        new_notebook(cells=[new_code_cell(source) for source in sources]),
+        new_notebook(cells=[new_code_cell()]),
         km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=specs),
-        timeout=round(lesson.cell_seconds),
-        allow_errors=True,
+        timeout=_START_SECONDS,
         shutdown_kernel="immediate",
-        on_cell_executed=notice_exit,
     )
-    environment = {**os.environ, GRADING: "rehearsal", "NBGRADER_VALIDATING": "1"}
+    environment = {**os.environ, GRADING: "rehearsal"}
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with client.setup_kernel(cwd=str(folder), env=environment, cleanup_kc=True, **quiet):
-        yield client
+        execute(f"{_KERNEL_SIDE}.prepare({lesson.name!r}, {str(home())!r})")
+        client.timeout, client.allow_errors = max(1, round(lesson.cell_seconds)), True
+        yield execute

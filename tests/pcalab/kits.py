@@ -39,3 +39,9 @@ def errors(*cells):
 
 def save(notebook, path):
     path.write_text(json.dumps(notebook), encoding="utf-8")
+
+
+def without_illustrations(notebook):
+    """They take most of the time, and nothing depends on them."""
+    cells = [c for c in notebook["cells"] if "illustration" not in c["metadata"].get("tags", [])]
+    return notebook | {"cells": cells}

@@ -3,16 +3,16 @@
 import json
 import os
 import shutil
+import time
 
 import pytest
-from harness import ASSIGNMENT, REPOSITORY, CourseFolder, cell_named, code, right_answers
-from nbclient import NotebookClient
-from nbformat.v4 import new_code_cell, new_notebook
+from harness import ASSIGNMENT, CourseFolder, cell_named, code, lost, right_answers
+from kits import run_all, save, shown, without_illustrations
 
-from pcacourse.course.settings import read_settings
-from pcacourse.runner.job import Limits
 from pcacourse.tasks.bank import filled_in
 from pcalab import handin, rehearsal, saved
+from pcalab.imports import LACKING
+from pcalab.lesson import Lesson
 
 ANSWERS = right_answers("assignment")
 
@@ -24,70 +24,123 @@ def released(tmp_path_factory):
 
 @pytest.fixture
 def folder(released, tmp_path):
-    return shutil.copytree(released.root / "release" / ASSIGNMENT, tmp_path / "Моя папка")
+    """A kit whose lesson lacks the illustrations, so that no rehearsal spends time on them."""
+    kit = shutil.copytree(released.root / "release" / ASSIGNMENT, tmp_path / "Моя папка")
+    kept = {cell["id"] for cell in without_illustrations(released.released(ASSIGNMENT))["cells"]}
+    change_lesson(kit, lambda lesson: {"cells": [c for c in lesson["cells"] if c["id"] in kept]})
+    return kit
+
+
+def change_lesson(folder, changes):
+    lesson = json.loads((folder / "assignment.checks.json").read_bytes())
+    save(lesson | changes(lesson), folder / "assignment.checks.json")
 
 
 def solved(course, **answers):
-    """The solved assignment, without the lesson's figures, which only take time."""
-    notebook = filled_in(course.released(ASSIGNMENT), ANSWERS | answers)
-    notebook["cells"] = [c for c in notebook["cells"] if "figures." not in c["source"]]
-    return notebook
+    return without_illustrations(filled_in(course.released(ASSIGNMENT), ANSWERS | answers))
 
 
-def save(notebook, path):
-    path.write_text(json.dumps(notebook), encoding="utf-8")
+def add_below(notebook, name, *sources):
+    place = notebook["cells"].index(cell_named(notebook, name)) + 1
+    notebook["cells"][place:place] = map(code, sources)
 
 
 def live(course, folder, *sources):
-    """What each source prints, as one line, in a kernel that has run the notebook's first cells."""
+    """What each source shows, in a kernel that has run the notebook's first cells."""
     opening = [cell_named(course.released(ASSIGNMENT), n)["source"] for n in ("setup", "load_data")]
-    notebook = new_notebook(cells=[new_code_cell(source) for source in (*opening, *sources)])
-    NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
-    printed = ("".join(o.get("text", "") for o in cell.outputs) for cell in notebook.cells[2:])
-    return [" ".join(text.split()) for text in printed]
+    return [shown(cell) for cell in run_all(folder, [*opening, *sources])[2:]]
 
 
-def test_a_notebook_that_works_only_in_its_authors_kernel(released, folder):
-    task2 = ANSWERS["task2"].replace("write_answer_2(", "print(")
-    task3 = "helper_from_a_deleted_cell()\n" + ANSWERS["task3"]
-    stub = cell_named(released.released(ASSIGNMENT), "question2")["source"]
-    notebook = solved(released, task2=task2, task3=task3, question2=stub)
-    notebook["cells"].remove(cell_named(notebook, "task2_answer"))
-    notebook["cells"] += [code('pd.read_csv("own.csv")'), code("handin.rehearse()")]
-    (folder / "own.csv").write_text("a\n1\n")
-    (folder / "pca_answer2.txt").write_text("5")
-    os.utime(folder / "assignment.ipynb", (0, 0))
-    save(notebook, folder / "моё решение (1).ipynb")
+def failed_in(report, folder):
+    checks = Lesson.load("assignment", folder).checks
+    titles = {name: check.title.ru for name, check in checks.items()}
+    return {name for name, t in titles.items() if f"✗ {t}." in report or f"○ {t}." in report}
 
-    *_, summary, report = live(
+
+@pytest.mark.slow
+def test_work_that_is_out_of_order_gets_the_graders_verdict(released, folder):
+    stub = cell_named(released.released(ASSIGNMENT), "task2")["source"]
+    notebook = solved(
         released,
-        folder,
-        ANSWERS["task3"],
-        "def top_cos2(X, k):\n    return [0] * k",
-        "handin.summary()",
-        "handin.rehearse()",
+        task1="import own_statistics\n" + ANSWERS["task1"],  # never used
+        task2=stub,
+        task3="def split_features(X):\n    return helper(X)\nprint(split_features(iris.data))",
     )
+    add_below(notebook, "task2_answer", ANSWERS["task2"], "exit()")  # a solution under its check
+    helper = ANSWERS["task3"].replace("split_features", "helper")  # a helper below its use
+    add_below(notebook, "task3_answer", helper)
+    add_below(notebook, "task4_answer", "top_cos2 = None")  # it was right at its check
+    notebook["cells"].remove(cell_named(notebook, "load_data"))
+    cell_named(notebook, "setup")["source"] = "import math"
+    (folder / "own_statistics.py").touch()
+    save(notebook, folder / "work.ipynb")
+    released.submit("unordered", ASSIGNMENT, notebook)
+    released.run("nbgrader", "autograde", ASSIGNMENT, "--student", "unordered")
 
-    assert "".join(sign for sign in summary if sign in "○✓✗") == "○○○✓✓✓✗○"
-    assert "3 из 8" in summary
-    assert "`pca_answer2.txt` не записан" in report, "neither an old file nor a deleted check helps"
-    assert "name 'helper_from_a_deleted_cell' is not defined" in report
-    assert rehearsal.CAUSES["FileNotFoundError"].ru in report
-    assert handin.STALE.format(function="top_cos2").ru in report
-    assert handin.UNANSWERED.format(lead_in="Ответ на вопрос 2").ru in report
-    assert "вопрос 1" not in report
-    assert "Задача 1" not in report
+    (report,) = live(released, folder, "handin.rehearse('work.ipynb')")
+
+    assert failed_in(report, folder) == lost(released.status(ASSIGNMENT)["unordered"]) == set()
+    assert f"✓ {handin.ALL_CLEAR.ru}" in report
+    assert "`def split_features(X):`" in report, "a cell that fails is still named"
+
+
+@pytest.mark.slow
+def test_a_notebook_that_works_only_in_its_authors_kernel(released, folder):
+    stub = cell_named(released.released(ASSIGNMENT), "question2")["source"]
+    notebook = solved(
+        released,
+        task1="import own_statistics as own\n" + ANSWERS["task1"] + "\n"
+        "plain = cv_scores\ndef cv_scores(X):\n    return plain(own.same(X))",
+        task2=ANSWERS["task2"].replace("write_answer_2(", "print("),
+        task3="helper_from_a_deleted_cell()\n" + ANSWERS["task3"],
+        task4=ANSWERS["task4"] + "\n# A comment that was saved, and never run.",
+        question2=stub + "\n",
+    )
+    notebook["cells"].remove(cell_named(notebook, "task2_answer"))
+    notebook["cells"] += [code(f"open({str(folder / 'own.csv')!r})"), code("handin.rehearse()")]
+    (folder / "own.csv").write_text("a\n1\n")
+    (folder / "own_statistics.py").write_text("def same(x):\n    return x\n")
+    (folder / "pca_answer2.txt").write_text("5")
+    save(notebook, folder / "моё решение (1).ipynb")
+    os.utime(folder / "assignment.ipynb", (time.time() + 60,) * 2)  # a newer, blank copy
+    released.submit("fragile", ASSIGNMENT, notebook)
+    released.run("nbgrader", "autograde", ASSIGNMENT, "--student", "fragile")
+
+    *_, report = live(released, folder, ANSWERS["task4"], "def unsaved(): 0", "handin.rehearse()")
+
+    failed = {"task1_method", "task2_answer", "task3_method", "task3_answer"}
+    assert failed_in(report, folder) == lost(released.status(ASSIGNMENT)["fragile"]) == failed
+    assert LACKING.format(module="own_statistics").ru in report
+    assert "helper_from_a_deleted_cell" in report
+    assert handin.CAUSES["FileNotFoundError"].ru in report
+    assert report.count("изменилась после сохранения") == 1
+    assert handin.UNSAVED.format(line="def unsaved(): 0").ru in report
+    assert f"○ Ответ на вопрос 2. {handin.UNANSWERED.ru}" in report
+    assert "Ответ на вопрос 1. В файле сохранено" in report
     assert report.count("Запускаем") == 1
     assert handin.TO_FIX.ru in report
-    assert report.rstrip().endswith(str(folder / "моё решение (1).ipynb"))
+    assert "другие копии ноутбука: `assignment.ipynb`" in report
+    assert report.endswith(f"`{folder / 'моё решение (1).ipynb'}`")
     assert (folder / "pca_answer2.txt").read_text() == "5"
     assert not (folder / "pca_answer1.txt").exists()
 
 
+@pytest.mark.slow
+def test_cells_that_run_away_cost_only_their_own_tasks(released, folder):
+    notebook = solved(released, task1="while True: pass", task2="import os; os._exit(1)")
+    save(notebook, folder / "assignment.ipynb")
+    change_lesson(folder, lambda _: {"cell_seconds": 15})
+    (report,) = live(released, folder, "handin.rehearse()")
+    assert rehearsal.TOO_SLOW.format(seconds=15).ru in report
+    assert rehearsal.KERNEL_DIED.ru in report
+    assert {name[:5] for name in failed_in(report, folder)} == {"task1", "task2"}
+
+
+@pytest.mark.slow
 def test_where_there_is_nothing_to_rehearse(released, folder):
     (folder / "assignment.ipynb").rename(folder / "assignment.txt")
     (folder / "cut.ipynb").write_text('{"cells": [')
-    lost, cut, colab, graded = live(
+    missing, cut, colab, graded = live(
         released,
         folder,
         "handin.rehearse()",
@@ -95,39 +148,15 @@ def test_where_there_is_nothing_to_rehearse(released, folder):
         "import sys; sys.modules['google.colab'] = sys; handin.rehearse()",
         "import os; os.environ['NBGRADER_EXECUTION'] = 'x'; handin.summary(); handin.rehearse()",
     )
-    assert lost.strip() == saved.NOT_FOUND.format(folder=folder).ru
-    assert cut.strip() == saved.UNREADABLE.format(file="cut.ipynb").ru
-    assert colab.strip() == handin.ON_COLAB.ru
+    assert missing == "✗ " + saved.NOT_FOUND.format(folder=folder).ru
+    assert cut == "✗ " + saved.UNREADABLE.format(file="cut.ipynb").ru
+    assert colab == handin.ON_COLAB.ru
     assert graded == ""
 
 
-@pytest.mark.slow
-def test_finished_work_is_all_clear(released, folder):
-    save(filled_in(released.released(ASSIGNMENT), ANSWERS), folder / "assignment.ipynb")
-    _, report = live(released, folder, ANSWERS["task3"], "handin.rehearse()")
-    assert handin.ALL_CLEAR.ru in report
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("source", "message"),
-    [
-        ("while True: pass", rehearsal.TOO_SLOW.format(seconds=15)),
-        ("import os; os._exit(1)", rehearsal.KERNEL_DIED),
-        ("exit()", rehearsal.KERNEL_DIED),
-    ],
-)
-def test_a_cell_that_runs_away_is_named(released, folder, source, message):
-    save(solved(released, task1=source), folder / "assignment.ipynb")
-    shorter = "from pcalab import rehearsal; rehearsal.CELL_SECONDS = 15"
-    _, report = live(released, folder, shorter, "handin.rehearse()")
-    assert f"`{source}`. {message.ru}" in report
-    assert handin.TO_FIX.ru in report
-
-
-def test_the_rehearsal_has_the_graders_files_and_time():
-    declared = read_settings(REPOSITORY).assignments
-    assert {f"pca_{lesson}": files for lesson, files in rehearsal.DATA.items()} == {
-        name: declared[name].data for name in ("pca_practice", "pca_assignment")
-    }
-    assert Limits.cell_seconds == rehearsal.CELL_SECONDS
+def test_saving_always_clears_the_warning_and_comments_never_raise_it(tmp_path):
+    save({"cells": [code("x = 1  # one")]}, tmp_path / "work.ipynb")
+    notebook = saved.Saved.read(tmp_path / "work.ipynb")
+    before, after = notebook.time - 1, notebook.time + 1
+    ran = {"x = 0": before, "x=1": after, "hint('f')": after, "x = 2": after}
+    assert saved.unsaved(notebook, ran) == ["x = 2"]

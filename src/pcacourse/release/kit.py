@@ -1,22 +1,27 @@
-"""The kit: a release in one zip, with what a student needs to run it on their own computer."""
+"""The kit: a release in one file, with what a student needs to run it."""
 
 import io
 import re
+import sys
 from importlib import metadata, resources
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from pcacourse.course.paths import Assignment
+from pcacourse.course.digests import LIBRARIES
 from pcacourse.course.errors import CourseError
 from pcacourse.course.files import write_atomically
+from pcacourse.course.paths import Assignment
 from pcacourse.release.build import release_files
+from pcacourse.release.one_file import with_packed_cell
+from pcalab.packed import BEGIN
 from pcalab.text import Language
 
-# What the lessons import, and what students commonly add. pyproject.toml gives the versions.
+# What the lessons import, and what students commonly add.
 STUDENT_PACKAGES = {
-    "ipykernel", "ipython", "jupyterlab", "matplotlib", "nbclient", "numpy", "pandas",
-    "scikit-learn", "scipy", "seaborn", "tqdm",
+    "ipykernel", "ipython", "ipywidgets", "jupyterlab", "matplotlib", "nbclient", "numpy",
+    "pandas", "scikit-learn", "scipy", "seaborn", "tqdm",
 }  # fmt: skip
+MAX_PACKED_MB = 10  # the notebook grows by a third more, and is saved and handed in whole
 LANGUAGE_PACKS = {"uk": "jupyterlab-language-pack-uk-UA", "ru": "jupyterlab-language-pack-ru-RU"}
 
 # The part of a guide that is about checks and hints, which only a notebook with pcalab has.
@@ -24,16 +29,55 @@ _ABOUT_PCALAB = re.compile(r"<!-- pcalab -->\n(.*?)<!-- /pcalab -->\n", re.DOTAL
 
 
 def write_kit(assignment: Assignment, target: Path) -> None:
-    if target.suffix.lower() != ".zip":
-        raise CourseError(f"A kit is a zip. Give -o a name such as {assignment.name}.zip.")
+    """Write a zip or a single notebook, as the target's name says."""
+    build = {".zip": _zip_kit, ".ipynb": _notebook_kit}.get(target.suffix.lower())
+    if build is None:
+        name = assignment.name
+        raise CourseError(f"A kit is a zip or a notebook. Give -o {name}.zip or {name}.ipynb.")
     if not target.parent.is_dir():
         raise CourseError(f"There is no folder {target.parent}. Make it, or choose another.")
+    if target.is_dir():
+        raise CourseError(f"{target} is a folder. Give -o the name of a file.")
+    if build is _notebook_kit:
+        _refuse_to_replace_work(assignment, target)
+    write_atomically(target, build(assignment))
+
+
+def _zip_kit(assignment: Assignment) -> bytes:
     released, language = release_files(assignment), assignment.settings.language
     with_pcalab = any(name.startswith("pcalab/") for name in released)
     ours = {"README.md": guide(language, with_pcalab), "environment.yml": environment(language)}
     # A file of either name that the assignment declares itself takes the place of ours.
-    files = {name: text.encode() for name, text in ours.items()} | released
-    write_atomically(target, _zipped(files))
+    return _zipped({name: text.encode() for name, text in ours.items()} | released)
+
+
+def _notebook_kit(assignment: Assignment) -> bytes:
+    files, notebooks = release_files(assignment), assignment.notebooks()
+    if len(notebooks) != 1:
+        raise CourseError(
+            f"{assignment.name} has {len(notebooks)} notebooks, so one file cannot hold it. "
+            f"Give -o {assignment.name}.zip."
+        )
+    notebook = files.pop(notebooks[0].name)
+    archive = _zipped(files)
+    if len(archive) > MAX_PACKED_MB * 1e6:
+        raise CourseError(
+            f"The files of {assignment.name} take {len(archive) / 1e6:.1f} MB, and a notebook may "
+            f"carry {MAX_PACKED_MB} MB. Give -o {assignment.name}.zip."
+        )
+    return with_packed_cell(notebook, archive, assignment.settings.language)
+
+
+def _refuse_to_replace_work(assignment: Assignment, target: Path) -> None:
+    """A slip in the name must not cost the course a notebook."""
+    if target.resolve().is_relative_to(assignment.source.parent.resolve()):
+        raise CourseError(f"{target} is among the source notebooks. Choose another folder.")
+    if target.exists():
+        text = target.read_text(encoding="utf-8", errors="replace")
+        if BEGIN not in text or re.search(r'"execution_count": ?\d', text):
+            raise CourseError(
+                f"{target} exists, and is not an unused kit. Delete it, or choose another name."
+            )
 
 
 def guide(language: Language, with_pcalab: bool) -> str:
@@ -42,14 +86,16 @@ def guide(language: Language, with_pcalab: bool) -> str:
 
 
 def environment(language: Language) -> str:
-    course = metadata.metadata("pca-course")
-    packages = [
-        requirement
-        for requirement in course.get_all("Requires-Dist", [])
-        if re.split(r"[^\w-]", requirement)[0] in STUDENT_PACKAGES
-    ]
+    """With the grader's own Python and numerical libraries, so that checks give its verdict."""
+    requirements = {
+        re.split(r"[^\w-]", requirement)[0]: requirement
+        for requirement in metadata.requires("pca-course") or []
+    }
+    requirements |= {name: f"{name}=={metadata.version(name)}" for name in LIBRARIES}
+    packages = ["python={}.{}".format(*sys.version_info)]
+    packages += [requirements.get(name, name) for name in sorted(STUDENT_PACKAGES)]
     lines = ["name: pca", "channels:", "  - conda-forge", "  - nodefaults", "dependencies:"]
-    lines += [f"  - {package}" for package in [f"python{course['Requires-Python']}", *packages]]
+    lines += [f"  - {package}" for package in packages]
     if pack := LANGUAGE_PACKS.get(language):  # published on PyPI only
         lines += ["  - pip", "  - pip:", f"      - {pack}"]
     return "\n".join(lines) + "\n"

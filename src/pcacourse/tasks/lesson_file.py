@@ -10,6 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from pcacourse.course.digests import LIBRARIES
+from pcacourse.course.editions import translate_terms
 from pcacourse.course.errors import CourseError
 from pcacourse.course.master import Master
 from pcacourse.course.notebooks import Cell, grade_id, is_answer, is_fixed, is_test
@@ -35,10 +36,15 @@ def lesson_file(assignment: Assignment, master: Master) -> dict[str, bytes]:
         "data": list(assignment.data_files()),
         "cell_seconds": assignment.course.cell_seconds,
         "packages": {name: version(name) for name in LIBRARIES},
+        "terms": assignment.terms,
         "modules": _importable(),
         "cells": [asdict(cell) for cell in _cells(master)],
-        "questions": [asdict(question) for question in getattr(questions, "QUESTIONS", ())],
-        "checks": [asdict(t.rubric() if isinstance(t, Exercise) else t.form) for t in tasks],
+        "questions": translate_terms(
+            [asdict(question) for question in getattr(questions, "QUESTIONS", ())], assignment
+        ),
+        "checks": translate_terms(
+            [asdict(t.rubric() if isinstance(t, Exercise) else t.form) for t in tasks], assignment
+        ),
     }
     code = "\n".join(c["source"] for c in master.released["cells"] if c["cell_type"] == "code")
     name = started[1] if (started := _START.search(code)) else master.name
@@ -83,7 +89,7 @@ def _importable() -> list[str]:
         for entry in entries
         if entry.suffix in ("", ".py", ".so", ".pyd")
     }
-    names |= {*sys.builtin_module_names, "pcalab"}
+    names |= {*sys.builtin_module_names, "pcalab", "google"}  # the grader stands in for Colab
     return sorted(name for name in names if name.isidentifier() and not name.startswith("_"))
 
 
