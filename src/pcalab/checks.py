@@ -8,6 +8,7 @@ from pcalab import cards
 from pcalab.calm import Calm
 from pcalab.calm import CheckFailed as CheckFailed
 from pcalab.cards import Card, verdict_card
+from pcalab.docstrings import translate_docstrings
 from pcalab.folder import home
 from pcalab.imports import LACKING, Imports
 from pcalab.lesson import Lesson, released_folder, run_check
@@ -61,6 +62,7 @@ def start(name: str) -> None:
     _lesson = Lesson.load(name)
     set_language(_lesson.language)
     set_terms(_lesson.terms)
+    translate_docstrings()
     behave_like_pandas_3()
     _in_order.clear()
     if _calm:
@@ -107,11 +109,11 @@ def try_check(name: str, imports: Imports) -> Verdict:
     task, method = checks[name], None
     if not isinstance(task, Rubric) and task.method in checks:
         method = try_check(task.method, imports)
-    imports.refused.clear()
+    imports.used.clear()
     with imports.hidden():
         verdict = run_check(task, imports.namespace, method)
-    if imports.refused and fails(verdict):
-        return Verdict("error", LACKING.format(module=imports.refused[0]))
+    if imports.used and fails(verdict):
+        return Verdict("error", LACKING.format(module=imports.used[0]))
     return verdict
 
 

@@ -33,6 +33,7 @@ TALLY = Text(
     "Пройдено перевірок: {passed} із {total}. Письмові відповіді оцінює викладач.",
     "Пройдено проверок: {passed} из {total}. Письменные ответы оценивает преподаватель.",
 )
+OPTIONAL = Text("Optional.", "За бажанням.", "По желанию.")
 NOT_RUN = Text(
     "Not checked: no cell that defines `{function}` has been run in this session.",
     "Не перевірено: у цьому сеансі ще не виконувалася комірка з функцією `{function}`.",
@@ -144,7 +145,10 @@ def summary() -> None:
         message = brief.get(verdict.state, FAILS)
         if isinstance(task, Rubric) and not verdict.passed and task.function not in namespace:
             message, not_run = NOT_RUN.format(function=task.function), not_run + 1
-        verdicts.append(verdict)
+        if not lesson.is_optional(name):
+            verdicts.append(verdict)
+        elif verdict.state == "not_attempted":
+            message = OPTIONAL
         rows.append(verdict_card(task.title, replace(verdict, message=message), lesson.language))
     tally = _tally(verdicts) + RUN_ALL.format(count=not_run) if not_run else _tally(verdicts)
     cards.show(*rows, _card(cards.NOTE, tally))
@@ -180,7 +184,8 @@ def _report(lesson: Lesson, cells: list[saved.Cell], changed: list[str]) -> Iter
     for source, error in result.errors:
         cause = _with_cause(error).message
         yield _card(cards.WARNING, CELL_FAILS.format(line=_first_line(source), cause=cause))
-    failed = {name: verdict for name, verdict in result.verdicts.items() if checks.fails(verdict)}
+    graded = {name: v for name, v in result.verdicts.items() if not lesson.is_optional(name)}
+    failed = {name: verdict for name, verdict in graded.items() if checks.fails(verdict)}
     for name, verdict in failed.items():
         yield verdict_card(lesson.checks[name].title, _with_cause(verdict), lesson.language)
     written = saved.written_answers(lesson, cells)
@@ -190,7 +195,7 @@ def _report(lesson: Lesson, cells: list[saved.Cell], changed: list[str]) -> Iter
         yield answered if text else Card(cards.WAITING, local(UNANSWERED), title)
     for line in dict.fromkeys(map(_first_line, changed)):
         yield _card(cards.WARNING, UNSAVED.format(line=line))
-    tally = _tally(result.verdicts.values())
+    tally = _tally(graded.values())
     if failed or changed or not all(text for _, text in written):
         yield _card(cards.NOTE, tally + TO_FIX)
     else:

@@ -1,12 +1,17 @@
-"""Find out what a notebook would do without the modules that the grader lacks."""
+"""Find out what a notebook would do without the modules that the grader lacks.
+
+At grading, importing such a module costs nothing, and the code fails where it is used. Only an
+import whose failure the code handles itself fails at once.
+"""
 
 import ast
 import builtins
+import linecache
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
-from types import ModuleType
-from typing import Any, NoReturn
+from types import FrameType, ModuleType
+from typing import Any, NoReturn, Self
 
 from pcalab.text import Text
 
@@ -25,21 +30,13 @@ class Imports:
 
     def __init__(self, namespace: dict[str, Any], modules: Collection[str]) -> None:
         self.namespace, self._modules = namespace, {*modules, ""}
-        self.refused: list[str] = []  # each module that the code has asked for in vain
-
-    def lacks(self, module: str) -> bool:
-        top = module.partition(".")[0]
-        return top not in self._modules and not top.startswith("_")
-
-    def refuse(self, module: str) -> NoReturn:
-        self.refused.append(top := module.partition(".")[0])
-        raise ModuleNotFoundError(f"No module named {top!r}", name=top)
+        self.used: list[str] = []  # each lacking module that the code has reached for
 
     @contextmanager
     def hidden(self) -> Iterator[None]:
-        """Within it, the notebook can neither use nor import what the grader lacks."""
+        """Within it, the notebook cannot use what the grader lacks, whenever it was imported."""
         found = {name: (v, m) for name, v in self.namespace.items() if (m := self._origin(v))}
-        self.namespace.update({name: Absent(module, self) for name, (_, module) in found.items()})
+        self.namespace.update({name: Absent(m, self.used) for name, (_, m) in found.items()})
         original = self.guard()
         try:
             yield
@@ -48,13 +45,15 @@ class Imports:
             self.namespace.update({name: value for name, (value, _) in found.items()})
 
     def guard(self) -> Callable[..., ModuleType]:
-        """Refuse the notebook's own imports of such modules. Returns the former `__import__`."""
+        """Make the notebook's own imports work as at grading. Returns the former `__import__`."""
         original = builtins.__import__
 
-        def guarded(name: str, *arguments: Any, **options: Any) -> ModuleType:
-            if sys._getframe(1).f_globals is self.namespace and self.lacks(name):
-                self.refuse(name)
-            return original(name, *arguments, **options)
+        def guarded(name: str, *arguments: Any, **options: Any) -> Any:
+            frame, top = sys._getframe(1), name.partition(".")[0]
+            if frame.f_globals is not self.namespace or not self._lacks(top):
+                return original(name, *arguments, **options)
+            absent = Absent(top, self.used)
+            return absent() if _handles_failure(frame) else absent
 
         builtins.__import__ = guarded
         return original
@@ -63,22 +62,8 @@ class Imports:
         """A lacking module that one of these variables comes from."""
         return next(filter(None, (self._origin(self.namespace.get(n)) for n in names)), None)
 
-    def visit(self, cell: ast.Module) -> ast.Module:
-        """For IPython's `ast_transformers`: a top-level import fails only where it is used."""
-        body = []
-        for statement in cell.body:
-            if isinstance(statement, ast.Import | ast.ImportFrom):
-                statement.names = [a for a in statement.names if not self._defer(statement, a)]
-                if not statement.names:
-                    continue
-            body.append(statement)
-        return ast.Module(body, [])
-
-    def _defer(self, statement: ast.Import | ast.ImportFrom, alias: ast.alias) -> bool:
-        module = alias.name if isinstance(statement, ast.Import) else statement.module or ""
-        if self.lacks(module):
-            self.namespace[alias.asname or alias.name.partition(".")[0]] = Absent(module, self)
-        return self.lacks(module)
+    def _lacks(self, top: str) -> bool:
+        return top not in self._modules and not top.startswith("_")
 
     def _origin(self, value: object) -> str | None:
         """The lacking module that this module, class or function belongs to."""
@@ -86,19 +71,31 @@ class Imports:
             return None
         own = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", "")
         names = (str(name).partition(".")[0] for name in (own, type(value).__module__))
-        return next((name for name in names if name in sys.modules and self.lacks(name)), None)
+        return next((name for name in names if name in sys.modules and self._lacks(name)), None)
 
 
 class Absent:
-    """Stands for something from a lacking module, and fails when it is used."""
+    """Stands for a lacking module and for all that is in it, and fails when it is used."""
 
-    def __init__(self, module: str, imports: Imports) -> None:
-        self.__module, self.__imports = module, imports
+    def __init__(self, module: str, used: list[str]) -> None:
+        self._module, self._used = module, used
 
-    def __call__(self, *_: object, **__: object) -> NoReturn:
-        self.__imports.refuse(self.__module)
-
-    def __getattr__(self, name: str) -> NoReturn:
+    def __getattr__(self, name: str) -> Self:
         if name.startswith("_"):  # IPython and the checks inspect every variable
             raise AttributeError(name)
-        self()
+        return self  # `from a import b` gets this far
+
+    def __call__(self, *_: object, **__: object) -> NoReturn:
+        self._used.append(self._module)
+        raise ModuleNotFoundError(f"No module named {self._module!r}", name=self._module)
+
+    __getitem__ = __iter__ = __bool__ = __float__ = __mro_entries__ = __call__
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __call__
+    __truediv__ = __rtruediv__ = __call__
+
+
+def _handles_failure(frame: FrameType) -> bool:
+    """Whether the running line is in the body of a `try` that has an `except`."""
+    cell = ast.parse("".join(linecache.getlines(frame.f_code.co_filename)))
+    bodies = (node.body for node in ast.walk(cell) if isinstance(node, ast.Try) and node.handlers)
+    return any(b[0].lineno <= frame.f_lineno <= (b[-1].end_lineno or 0) for b in bodies)

@@ -28,6 +28,7 @@ class ReleasedCell:
     role: Role
     source: str
     checks: list[str]  # that it calls
+    points: float
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,9 @@ class Lesson:
     def functions(self) -> dict[str, Rubric]:
         """The checks of the functions that the student writes, by the function's name."""
         return {c.function: c for c in self.checks.values() if isinstance(c, Rubric)}
+
+    def is_optional(self, check: str) -> bool:
+        return not any(cell.points for cell in self.cells if check in cell.checks)
 
     def is_given(self, source: str) -> bool:
         """Whether this is one of the lesson's own cells, unchanged."""

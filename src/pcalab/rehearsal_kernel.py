@@ -31,7 +31,7 @@ def prepare(lesson: str, students_folder: str) -> None:
     shell: Any = get_ipython()
     _imports = Imports(shell.user_ns, current_lesson().modules)
     _imports.guard()
-    shell.ast_transformers.append(_imports)
+    _forgive_unknown_magics(shell)
     shell.events.register("post_run_cell", _report_error)
     shell.ask_exit = _exit
     _hide_own_files(Path(students_folder))
@@ -51,7 +51,7 @@ def report_check(name: str) -> None:
 
 def _report_error(result: Any) -> None:
     error = result.error_before_exec or result.error_in_exec
-    if isinstance(error, ModuleNotFoundError) and error.name in _imports.refused:
+    if isinstance(error, ModuleNotFoundError) and error.name in _imports.used:
         _report(Verdict("error", LACKING.format(module=error.name)))
     elif isinstance(error, CheckFailed):
         _report(Verdict("error", Text(*[str(error).removeprefix("✗ ")] * 3)))
@@ -66,6 +66,15 @@ def _report(verdict: Verdict) -> None:
 def _exit() -> NoReturn:
     """At grading, `exit()` ends only its own cell."""
     raise SystemExit("exit() was called")
+
+
+def _forgive_unknown_magics(shell: Any) -> None:
+    run = shell.run_line_magic
+
+    def forgiving(name: str, line: str, _stack_depth: int = 1) -> object:
+        return run(name, line, _stack_depth + 1) if shell.find_line_magic(name) else None
+
+    shell.run_line_magic = forgiving
 
 
 def _hide_own_files(folder: Path) -> None:

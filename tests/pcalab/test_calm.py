@@ -1,6 +1,6 @@
 """Run All on unfinished work, in a plain kernel that is given no cell tags."""
 
-import json
+import re
 import shutil
 
 import pytest
@@ -10,6 +10,7 @@ from kits import code_cells, errors, run_all, shown
 from pcacourse.tasks.bank import filled_in
 from pcalab import calm, handin
 from pcalab.imports import LACKING
+from pcalab.lesson import Lesson
 
 ANSWERS = right_answers("assignment")
 TASK3 = ANSWERS["task3"]
@@ -33,6 +34,16 @@ SCENES = {
         "def split_features(X):\n    from own_statistics import same\n"
         "    return plain_split(same(X))\ncheck('task3_method')"
     ),
+    "unused inner import": (
+        "def split_features(X):\n    import own_statistics.tables as tables\n"
+        "    return plain_split(X)\ncheck('task3_method')"
+    ),
+    "handled import": (
+        "def split_features(X):\n    try: from own_statistics import same\n"
+        "    except ImportError: same = np.array\n"
+        "    return plain_split(same(X))\ncheck('task3_method')"
+    ),
+    "help": "print(write_answer_4.__doc__, hint.__doc__)",
     "used in a cell": "own.same(1)",
     "not run": "del cv_scores; handin.summary()",
     "to grading": "import os; os.environ['NBGRADER_EXECUTION'] = 'autograde'; start('assignment')",
@@ -73,7 +84,8 @@ def is_calm(*cells):
 def test_an_untouched_kit_runs_to_its_end(session):
     assert is_calm(*session["untouched"])
     checks = [cell for cell in session["untouched"] if cell.source.startswith("check(")]
-    assert [shown(cell)[0] for cell in checks] == ["○"] * 8
+    assert [shown(cell)[0] for cell in checks] == ["○"] * len(checks)
+    assert handin.OPTIONAL.ru in shown(session["untouched"][-1])
     assert "0 из 8" in shown(session["untouched"][-1])
 
 
@@ -99,11 +111,16 @@ def test_each_call_opens_one_more_hint(session):
 
 def test_a_module_that_the_grader_lacks_matters_only_where_it_is_used(session):
     lacking = LACKING.format(module="own_statistics").ru
-    assert "✓ Задача 3" in shown(session["unused import"])
-    assert lacking not in shown(session["unused import"])
+    for scene in ("unused import", "unused inner import", "handled import"):
+        assert "✓ Задача 3" in shown(session[scene])
+        assert lacking not in shown(session[scene])
     for scene in ("used import", "inner import"):
         assert f"✗ Задача 3, функция. {lacking}" in shown(session[scene])
     assert shown(session["used in a cell"]) == f"1\n! {lacking}"
+
+
+def test_help_is_in_the_lessons_language(session):
+    assert not re.search("[A-Za-z]", shown(session["help"]))
 
 
 def test_not_run_is_not_not_done(session):
@@ -122,19 +139,20 @@ def test_graders_get_their_exceptions(session):
 @pytest.mark.slow
 def test_skipped_and_wrong_exercises_leave_the_rest_their_ticks(released, tmp_path):
     folder = shutil.copytree(released.root / "release" / PRACTICE, tmp_path / "kit")
-    total = len(json.loads((folder / "practice.checks.json").read_bytes())["checks"])
+    lesson = Lesson.load("practice", folder)
+    total = sum(not lesson.is_optional(name) for name in lesson.checks)
     notebook, answers = released.released(PRACTICE), right_answers("practice")
     # Right at its check is right, whatever a later cell does to the function.
     spoiled = {"projection": answers["projection"] + "\nstandardize = lambda X: X"}
     stub = cell_named(notebook, "deviation")["source"]
     sources = code_cells(filled_in(notebook, answers | spoiled | {"deviation": stub}))
-    result = cell_named(notebook, "cleaning_result")["source"]
-    nothing = ["def clean_board(raw): pass", 'check("cleaning_check")', result]
+    result = cell_named(notebook, "axes_result")["source"]
+    nothing = ["def principal_axes(C): pass", 'check("axes_check")', result]
 
     executed = run_all(folder, [*sources, *nothing, "handin.summary()"])
 
     assert is_calm(*executed)
     first, second = (shown(cell) for cell in executed if cell.source == "handin.summary()")
     assert f"{total - 1} із {total}" in first
-    assert shown(executed[-2]) == "○ " + calm.NEEDS_FUNCTION.format(function="clean_board").uk
+    assert shown(executed[-2]) == "○ " + calm.NEEDS_FUNCTION.format(function="principal_axes").uk
     assert f"{total - 3} із {total}" in second, "verdicts from an earlier run are not reused"

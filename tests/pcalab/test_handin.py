@@ -62,7 +62,7 @@ def test_work_that_is_out_of_order_gets_the_graders_verdict(released, folder):
     stub = cell_named(released.released(ASSIGNMENT), "task2")["source"]
     notebook = solved(
         released,
-        task1="import own_statistics\n" + ANSWERS["task1"],  # never used
+        task1="%unknown_magic\nimport own_statistics\n" + ANSWERS["task1"],  # never used
         task2=stub,
         task3="def split_features(X):\n    return helper(X)\nprint(split_features(iris.data))",
     )
@@ -127,11 +127,13 @@ def test_a_notebook_that_works_only_in_its_authors_kernel(released, folder):
 
 @pytest.mark.slow
 def test_cells_that_run_away_cost_only_their_own_tasks(released, folder):
-    notebook = solved(released, task1="while True: pass", task2="import os; os._exit(1)")
+    notebook = solved(
+        released, task1="import time; time.sleep(600)", task2="import os; os._exit(1)"
+    )
     save(notebook, folder / "assignment.ipynb")
-    change_lesson(folder, lambda _: {"cell_seconds": 15})
+    change_lesson(folder, lambda _: {"cell_seconds": 10})
     (report,) = live(released, folder, "handin.rehearse()")
-    assert rehearsal.TOO_SLOW.format(seconds=15).ru in report
+    assert rehearsal.TOO_SLOW.format(seconds=10).ru in report
     assert rehearsal.KERNEL_DIED.ru in report
     assert {name[:5] for name in failed_in(report, folder)} == {"task1", "task2"}
 

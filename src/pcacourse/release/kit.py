@@ -19,7 +19,7 @@ from pcalab.text import Language
 # What the lessons import, and what students commonly add.
 STUDENT_PACKAGES = {
     "ipykernel", "ipython", "ipywidgets", "jupyterlab", "matplotlib", "nbclient", "numpy",
-    "pandas", "scikit-learn", "scipy", "seaborn", "tqdm",
+    "pandas", "pillow", "scikit-learn", "scipy", "seaborn", "tqdm",
 }  # fmt: skip
 MAX_PACKED_MB = 10  # the notebook grows by a third more, and is saved and handed in whole
 LANGUAGE_PACKS = {"uk": "jupyterlab-language-pack-uk-UA", "ru": "jupyterlab-language-pack-ru-RU"}

@@ -13,7 +13,15 @@ from pcacourse.course.digests import LIBRARIES
 from pcacourse.course.editions import translate_terms
 from pcacourse.course.errors import CourseError
 from pcacourse.course.master import Master
-from pcacourse.course.notebooks import Cell, grade_id, is_answer, is_fixed, is_test
+from pcacourse.course.notebooks import (
+    Cell,
+    grade_id,
+    has_points,
+    is_answer,
+    is_fixed,
+    is_test,
+    points,
+)
 from pcacourse.course.paths import Assignment
 from pcacourse.course.testcells import named_tasks, read_tests
 from pcacourse.tasks.loading import load_modules, load_tasks
@@ -66,7 +74,14 @@ def notebook_tasks(assignment: Assignment, master: Master) -> dict[str, Task]:
 def _cells(master: Master) -> list[ReleasedCell]:
     tasks = {index: test.tasks for index, test in read_tests(master).items()}
     return [
-        ReleasedCell(cell["id"], grade_id(cell), _role(cell), cell["source"], tasks.get(index, []))
+        ReleasedCell(
+            cell["id"],
+            grade_id(cell),
+            _role(cell),
+            cell["source"],
+            tasks.get(index, []),
+            points(cell) if has_points(cell) else 0,
+        )
         for index, cell in enumerate(master.released["cells"])
         if cell["cell_type"] == "code" or is_answer(cell)
     ]
