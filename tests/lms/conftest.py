@@ -4,22 +4,17 @@ import json
 import shutil
 
 import pytest
-from nbgrader.coursedir import CourseDirectory
+from lms_steps import lesson, open_course
 
-from pcacourse.course.paths import Course
-from pcacourse.gradebook.connection import open_gradebook
+from pcacourse.release.build import write_release
 
 SETTINGS = """
 format = 1
 seed = 1
 [assignments.first]
 deadline = 2027-02-05T23:59:00+02:00
-late = { percent_per_day = 10 }
+late = { percent_per_day = 10, max_percent = 50, grace_minutes = 15 }
 """
-
-
-def open_course(root):
-    return Course(CourseDirectory(root=str(root), course_id="pca"))
 
 
 @pytest.fixture(scope="session")
@@ -28,10 +23,10 @@ def bare_template(tmp_path_factory):
     (root / "course.toml").write_text(SETTINGS)
     for name in ("first", "second"):
         (root / "source" / name).mkdir(parents=True)
-        cells = [{"metadata": {"nbgrader": {"grade_id": f"{name}_answer"}}}]
-        (root / "source" / name / "lesson.ipynb").write_text(json.dumps({"cells": cells}))
-    with open_gradebook(open_course(root)):
-        return root
+        (root / "source" / name / "lesson.ipynb").write_text(json.dumps(lesson(name)))
+    for assignment in open_course(root).assignments("*"):
+        write_release(assignment)
+    return root
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """`pca-course import`, on real zips and a real gradebook."""
 
 import io
+import json
 import unicodedata
 import zipfile
 from dataclasses import replace
@@ -9,27 +10,22 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from harness import zipped
-from moodle import Participant, write_download, write_worksheet
+from lms_steps import from_moodle, lesson, said
+from moodle import Participant, write_worksheet
 
 from pcacourse.course.errors import CourseError
 from pcacourse.gradebook.connection import open_gradebook
 from pcacourse.lms import archives
-from pcacourse.lms.folders import Outcome
+from pcacourse.lms.attempts import Change
 from pcacourse.lms.importing import import_download
-from pcacourse.lms.summary import describe
 
 EVENING = datetime(2027, 2, 5, 21, 30)
 ONE = Participant(11, "Зразок Перший", "one@example.org", {"a.ipynb": b"one"}, EVENING)
 TWIN = Participant(12, "Зразок Перший", "twin@example.org", {"a.ipynb": b"twin"}, EVENING)
 TWO = Participant(13, "Зразок Другий", "two@example.org", {"a.ipynb": b"two"}, EVENING)
 ABSENT = Participant(14, "Зразок Третій", "absent@example.org", {})
-
-
-def from_moodle(assignment, people, *, worksheet=True, joint="/", zone=None):
-    folder = assignment.course.root.parent
-    sheet = write_worksheet(folder / "sheet.csv", people, "ru") if worksheet is True else worksheet
-    download = write_download(folder / "moodle.zip", people, joint)
-    return import_download(assignment, download, sheet or None, zone)
+SECOND = json.dumps(lesson("second")).encode()
+STRIPPED = json.dumps({"cells": [{"source": c["source"]} for c in lesson("second")["cells"]]})
 
 
 def from_zip(assignment, files, roster=None):
@@ -69,10 +65,6 @@ def stamp(assignment, student):
     return path.read_text() if path.exists() else None
 
 
-def said(summary):
-    return "\n".join(describe(summary, verbose=True))
-
-
 @pytest.mark.parametrize("joint", ["/", "_/", "_"])
 def test_moodle_with_its_worksheet(first, joint):
     summary = from_moodle(first, [ONE, TWIN, TWO, ABSENT], joint=joint)
@@ -91,7 +83,7 @@ def test_importing_twice_changes_nothing(first, worksheet):
     before = tree(first.course.root)
     summary = from_moodle(first, unlisted, worksheet=worksheet)
     assert tree(first.course.root) == before
-    assert list(summary.outcomes) == [Outcome.UNCHANGED]
+    assert list(summary.changes) == [Change.UNCHANGED]
 
 
 def test_ids_hold_across_assignments_although_participant_ids_do_not(first):
@@ -129,7 +121,7 @@ def test_blind_marking(first):
     from_moodle(first, [replace(p, name="Участник") for p in (ONE, TWO)], worksheet=False)
     assert first.students() == ["participant-11", "participant-13"]
     from_moodle(first, [ONE, TWO])
-    assert {row[2] for row in students(first).values()} == {ONE.email, TWO.email}
+    assert {s: row[2] for s, row in students(first).items()} == {"one": ONE.email, "two": TWO.email}
 
 
 def test_another_assignments_worksheet_gives_neither_times_nor_owners(first, tmp_path):
@@ -144,14 +136,45 @@ def test_a_resubmission_keeps_the_earlier_attempt_and_is_not_undone(first):
     from_moodle(first, [ONE])
     earlier = tree(first.submitted("one"))
     later = replace(ONE, files={"b.ipynb": b"later"}, handed_in=datetime(2027, 2, 7, 9, 0))
-    assert Outcome.STALE in from_moodle(first, [replace(later, handed_in=EVENING)]).ledger.unmatched
-    assert from_moodle(first, [later]).outcomes == {Outcome.REPLACED: ["one"]}
-    assert Outcome.OLDER in from_moodle(first, [ONE]).ledger.unmatched
+    assert from_moodle(first, [later]).changes == {Change.REPLACED: ["one"]}
+    assert Change.OLDER in from_moodle(first, [ONE]).ledger.unmatched
     assert work(first) == {"one": {"b.ipynb": b"later"}}
     assert stamp(first, "one") == "2027-02-07 07:00:00.000000 UTC"
     assert tree(first.course.root / "attempts") == {
         f"one/first/1/{name}": content for name, content in earlier.items()
     }
+
+
+def test_new_files_with_the_old_time_are_imported_and_the_worksheet_is_doubted(first):
+    from_moodle(first, [ONE])
+    later = replace(ONE, files={"b.ipynb": b"later"}, saved=datetime(2027, 2, 7, 9, 0))
+    assert "Download the worksheet again" in said(from_moodle(first, [later]))
+    assert work(first) == {"one": {"b.ipynb": b"later"}}
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Sample_1_assignsubmission_file/{}", "sample_4_90{n}_{}", "sample/{}"],
+    ids=["moodle", "canvas", "plain"],
+)
+def test_a_one_file_kit_and_a_picture_beside_it_arrive_whole(first, name):
+    kit = json.dumps(lesson("first") | {"metadata": {"data": "A" * 3 * 2**20}}).encode()
+    files = {"lesson.ipynb": kit, "мій графік.png": b"\x89PNG"}
+    from_zip(first, {name.format(file, n=n): files[file] for n, file in enumerate(files)})
+    assert work(first) == {"sample": files}
+
+
+def test_a_name_that_fits_nobody_on_the_roster_is_never_a_new_student(first):
+    roster = (
+        "Last Name,First Name,Email Address,PCA\nDate,,,20 Dec 2026\nPoints,,,100\n"
+        "Дем'яненко,Мар'яна Зразківна,one@example.org,\nO'Sample,Sam Jo,two@example.org,\n"
+        "Date,Sample,three@example.org,\nЗразков,Ярема,four@example.org,\n"
+    )
+    names = ["Мар_яна_Дем_яненко", "Sam_O_Sample", "зразков_ярема", "Untitled0"]
+    summary = from_zip(first, {f"{name}.ipynb": b"" for name in names}, roster)
+    assert first.students() == ["four", "one", "two"]
+    assert students(first).keys() == {"one", "two", "three", "four"}
+    assert list(summary.ledger.unmatched.values()) == [["Untitled0.ipynb"]]
 
 
 def test_a_time_stays_with_its_work(first):
@@ -237,10 +260,12 @@ def test_canvas(first):
     assert work(first) == {
         "s1": {"lesson-1.ipynb": b"1"},
         "s2": {"2027_01_work.ipynb": b"2"},
-        "sampletwo": {"link.html": b"3"},
-        "participant-anon_aB3x9": {"lesson.ipynb": b"4"},
     }
-    assert "LATE but gives no time, so no penalty applies (2):\n  s2\n" in said(summary)
+    assert sum(map(len, summary.ledger.unmatched.values())) == 2
+    assert "LATE but gives no time, so no penalty applies (1):\n  s2\n" in said(summary)
+    from_zip(first, files)
+    assert work(first)["sampletwo"] == {"link.html": b"3"}
+    assert work(first)["participant-anon_aB3x9"] == {"lesson.ipynb": b"4"}
     second = first.course.assignment("second")
     from_zip(second, {"sampleone_42_950_lesson.ipynb": b""})
     assert second.students() == ["s2"]
@@ -266,11 +291,10 @@ def test_a_plain_folder_or_zip(first, tmp_path, wrapper, as_zip):
         zipfile.ZipFile(io.BytesIO(zipped(files))).extractall(tmp_path / "folder")
         summary = import_download(first, tmp_path / "folder", listed(first, roster))
     assert {student: b"".join(found.values()) for student, found in work(first).items()} == {
-        "s1": b"1", "s2": b"2", "s3": b"3", "s4": b"4", "Guest-Five": b"5",
+        "s1": b"1", "s2": b"2", "s3": b"3", "s4": b"4",
     }  # fmt: skip
     unmatched = sorted(name for names in summary.ledger.unmatched.values() for name in names)
-    assert unmatched == [f"{wrapper}lesson (1).ipynb", f"{wrapper}notes.txt"]
-    assert summary.remarks["Not on the roster"] == ["Guest-Five"]
+    assert unmatched == [wrapper + name for name in ("Guest Five", "lesson (1).ipynb", "notes.txt")]
     assert stamp(first, "s1") is None
 
 
@@ -302,10 +326,11 @@ def test_names_in_a_zip_that_does_not_state_its_encoding(first, encoding):
     [
         (b"PK\3\4 cut short", None, "Download it again"),
         ({"lesson.ipynb": b""}, "ID\ns1\n", "named for the student"),
-        ({f"s{n}.ipynb": b'"grade_id": "second_answer"' for n in range(3)}, None, "are of second"),
+        ({f"s{n}.ipynb": SECOND for n in range(3)}, None, "are of second"),
+        ({f"s{n}.ipynb": STRIPPED for n in range(3)}, None, "are of second"),
         ({"s1.ipynb": b""}, "ID,Submitted\ns1,05/02/2027 10:00\n", "row 2: '05/02/2027 10:00'"),
     ],
-    ids=["cut", "nameless", "other-assignment", "date"],
+    ids=["cut", "nameless", "other-assignment", "other-without-metadata", "date"],
 )
 def test_a_refusal_changes_nothing(first, files, roster, cause):
     with pytest.raises(CourseError, match=cause):

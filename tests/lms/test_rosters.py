@@ -41,6 +41,8 @@ SAVED = {
     "english": CLEAN.replace("ID,Прізвище,Ім'я,Email", "student_id,last_name,first_name,E-mail"),
     "russian": CLEAN.replace("ID,Прізвище,Ім'я,Email", "Логин,Фамилия,Имя,Электронная почта"),
     "repeated": CLEAN + CLEAN,
+    "moodle": CLEAN.replace("ID,", "Ім’я входу,"),
+    "emoji": CLEAN.replace("Email", "Email,Text").replace(".org", ".org,😀 主成分分析 ±§"),
 }
 
 
@@ -63,7 +65,7 @@ def test_a_workbook_may_have_a_cover_and_a_sheet_for_each_group(tmp_path):
 def test_the_gradebook_of_canvas_gives_its_user_ids(tmp_path):
     text = (
         "Student,ID,SIS User ID,SIS Login ID,Section\n    Points Possible,,,,\n"
-        '"Sample, One",41,900,s1,A\n"Student, Test",99,,abc,A\n'
+        '"Sample, One",41.0,900,s1,A\n"Student, Test",99,,abc,A\n'
     )
     [person] = roster(tmp_path, text)
     assert (person.id, person.key, person.first_name) == ("s1", "canvas:41", "One")
@@ -94,6 +96,8 @@ def test_a_worksheet_gives_participants_and_times(tmp_path, language):
         ("ID;Name\n1,23457E+11;Sample One\n", "Excel has rounded"),
         ("Name,Email\nSample, One,one@example.org\n", "not one e-mail address"),
         ('Name,Email\n"Sample One,a@example.org\nSample Two,b@example.org\n', "quotation mark"),
+        ("Name,Email,Пошта\nSample,a@example.org,\n", "same: 'Email' and 'Пошта'"),
+        ("Name,Email\n?????? ??????,a@example.org\n", "lost its letters"),
         ("Name\n" + "Sample\n" * 20_001, "too large"),
     ],
     ids=lambda value: value[:20],

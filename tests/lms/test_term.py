@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import datetime
 
 import pytest
-from harness import ASSIGNMENT, cell_named, code, right_answers, solutions, zipped
+from harness import ASSIGNMENT, CourseFolder, cell_named, code, right_answers, solutions, zipped
 from moodle import synthetic_class, write_download, write_worksheet
 from openpyxl import load_workbook
 
@@ -23,6 +23,7 @@ with open("pca_answer4.txt") as written:
     rows = [int(row) for row in written.read().split()]
 assert {}
 ### END HIDDEN TESTS"""
+FILL = "nbgrader", "export", "--GradeExport.worksheet=worksheet.csv", "--to", "filled.csv"
 ESSAYS = ("question1", "question2")
 
 
@@ -128,9 +129,9 @@ def test_a_whole_term(course):
     )
     import_with("worksheet.csv")
     assert (root / "attempts" / sample(3) / ASSIGNMENT / "1" / "work.ipynb").exists()
-    result = course.run("nbgrader", "export", "--to", "worksheet.csv")
-    assert re.search(f"changed since grading.*{sample(3)}", result.stderr)
-    assert table(root / "worksheet.csv")[2]["Оценка"] == ""
+    result = course.run(*FILL)
+    assert re.search(f"No grade: .*an earlier hand-in.*{sample(3)}", result.stderr)
+    assert table(root / "filled.csv")[2]["Grade"] == ""
 
     set_own_test(course, "len(rows) == 10 and rows != sorted(rows)")
     course.run("nbgrader", "autograde", ASSIGNMENT)
@@ -150,8 +151,8 @@ def test_a_whole_term(course):
     assert rows[sample(12)][7:11] == (20.5, 4.1, 16.4, 21)
     assert rows[sample(12)][2] == datetime(2027, 2, 6, 22, 30)
 
-    course.run("nbgrader", "export", "--to", "worksheet.csv")
-    grades = {r["Идентификатор"][-2:]: r["Оценка"] for r in table(root / "worksheet.csv")}
+    course.run(*FILL)
+    grades = {r["Идентификатор"][-2:]: r["Grade"] for r in table(root / "filled.csv")}
     assert {number: grade for number, grade in grades.items() if grade} == {
         "02": "76,19", "03": "85,71", "05": "0,00", "12": "78,10", "13": "95,24",
     }  # fmt: skip
@@ -186,7 +187,7 @@ def test_a_whole_term(course):
 def test_import_and_export_before_any_grading(course):
     people = synthetic_class([b"{}"] * 2, ON_TIME)
     write_download(course.root / "moodle.zip", people)
-    sheet = write_worksheet(course.root / "sheet.csv", people)
+    sheet = write_worksheet(course.root / "worksheet.csv", people)
     command = "pca-course", "import", ASSIGNMENT, "moodle.zip", "--roster", sheet
     assert "2 new" in course.run(*command, "--timezone", "Europe/Kyiv").stdout
 
@@ -195,8 +196,14 @@ def test_import_and_export_before_any_grading(course):
     assert (row["student_id"], row["score"], row["status"]) == (sample(2), "", "not graded yet")
 
     before = sheet.read_bytes()
-    refused = course.run("nbgrader", "export", "--to", sheet, "--student", "nobody", check=False)
+    refused = course.run("nbgrader", "export", "--student", "nobody", check=False)
     assert refused.returncode
     assert "No student has the id 'nobody'" in refused.stderr
     assert "Traceback" not in refused.stderr
+
+    # In a subfolder the course's config is not read, and stock nbgrader answers.
+    elsewhere = CourseFolder(course.root / "downloads")
+    elsewhere.root.mkdir()
+    sheet = sheet.rename(elsewhere.root / sheet.name)
+    elsewhere.run(*FILL, check=False)
     assert sheet.read_bytes() == before

@@ -1,4 +1,4 @@
-"""`pca-course import` and `pca-course report`."""
+"""`pca-course import`."""
 
 from pathlib import Path
 from typing import Annotated

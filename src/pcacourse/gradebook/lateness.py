@@ -1,7 +1,7 @@
 """Each student's own deadline, and what the LMS says of their hand-in."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 
 from pcacourse.course.errors import CourseError
 from pcacourse.course.paths import Assignment
@@ -103,7 +103,7 @@ def explain_timing(assignment: Assignment, result: Result) -> str:
     deadline, source = timing.sourced_deadline(result.deadline)
 
     def shown(moment: datetime | None) -> str:
-        zone = deadline.tzinfo if deadline else moment and moment.tzinfo
+        zone = deadline.tzinfo if deadline else UTC
         return moment.astimezone(zone).isoformat(" ", "minutes") if moment else "not known"
 
     if result.timestamp is None:

@@ -7,8 +7,9 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -34,10 +35,13 @@ class Unusable(Exception):
 
 @dataclass(frozen=True)
 class Entry:
+    """One file of a download."""
+
     origin: str  # its whole name in the download
-    parts: tuple[str, ...]  # the path that is left to interpret
+    parts: tuple[str, ...]  # its path, less the folders that only say whose it is
     size: int
     read: Callable[[], bytes]
+    saved: datetime | None = None  # its date in a zip
 
     def at(self, *parts: str) -> "Entry":
         return replace(self, parts=parts)
@@ -64,7 +68,7 @@ class Ledger:
 
 @contextmanager
 def open_download(path: Path) -> Iterator[list[Entry]]:
-    """Every file of a folder or zip, unread. Any other file is a download of one."""
+    """The files of a folder or zip, not yet read. Any other path is taken as a single file."""
     if not path.exists():
         raise CourseError(f"There is no {path}. Give the downloaded zip, or a folder.")
     if path.is_dir():
@@ -92,7 +96,7 @@ def unpack(entries: list[Entry], ledger: Ledger) -> dict[str, bytes]:
                 if entry.clutter:
                     raise Unusable(CLUTTER)
                 if safe_file_name(entry.parts[-1]).casefold() in RECEIPTS:
-                    raise Unusable("a student's own file of this name is not evidence")
+                    raise Unusable("this name is kept for the course's own records")
                 if entry.size > room or not files:
                     raise Unusable(_OVER_LIMIT)
                 content = entry.read()
@@ -171,13 +175,20 @@ def _members(archive: zipfile.ZipFile) -> Iterator[Entry]:
             name = raw.decode("utf-8" if raw.decode(errors="ignore").encode() == raw else "cp866")
         if not name.endswith(("/", "\\")):
             origin = unicodedata.normalize("NFC", name)
-            yield Entry(origin, _parts(name), info.file_size, partial(_extract, archive, info))
+            read = partial(_extract, archive, info)
+            yield Entry(origin, _parts(name), info.file_size, read, _date(info))
+
+
+def _date(info: zipfile.ZipInfo) -> datetime | None:
+    with suppress(ValueError):  # some archivers write zeros
+        return datetime(*info.date_time)
+    return None
 
 
 def _extract(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
     if info.flag_bits & _ENCRYPTED:
         raise Unusable("protected by a password")
-    # zipfile can bound the output of these two methods only.
+    # With other methods zipfile unpacks everything at once, so a zip bomb would fill memory.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Unusable("packed by an unusual method")
     try:

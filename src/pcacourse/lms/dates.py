@@ -1,18 +1,18 @@
-"""Read a hand-in time as Moodle or a spreadsheet writes it in English, Ukrainian or Russian."""
+"""Read a time as Moodle or a spreadsheet writes it in English, Ukrainian or Russian."""
 
 import re
 from contextlib import suppress
 from datetime import datetime
 
+from babel.dates import get_month_names
+
+# Three letters tell a month in any grammatical case, and however a language pack shortens it.
 _MONTHS = {
-    stem: number
-    for language in (
-        "jan feb mar apr may jun jul aug sep oct nov dec",
-        "січ лют бер кві тра чер лип сер вер жов лис гру",
-        "янв фев мар апр мая июн июл авг сен окт ноя дек",
-    )
-    for number, stem in enumerate(language.split(), 1)
-} | {"май": 5}
+    name[:3].casefold(): number
+    for language in ("en", "uk", "ru")
+    for context in ("format", "stand-alone")
+    for number, name in get_month_names("wide", context, language).items()
+}
 
 _WORD = r"[^\W\d]{3,}"
 _TIME = (
@@ -39,7 +39,7 @@ def parse_time(text: str) -> datetime:
     for form in _FORMS:
         if match := form.fullmatch(text.casefold()):
             month, hour = match["month"], int(match["hour"])
-            if match["half"] and hour <= 12:
+            if match["half"] and hour <= 12:  # Ukrainian Moodle writes "13:00 PM"
                 hour = hour % 12 + (12 if match["half"] in ("pm", "пп") else 0)
             return datetime(
                 int(match["year"]),

@@ -1,15 +1,14 @@
 """The table of grades, as CSV or .xlsx."""
 
-import csv
 import io
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import Any
 
-from pcacourse.course.paths import Assignment
-from pcacourse.gradebook.lateness import flagged_late
 from pcacourse.gradebook.results import Result
 from pcacourse.lms.names import tidy
-from pcacourse.submissions.receipts import read_receipts
+from pcacourse.lms.spreadsheets import csv_bytes, inert
 
 Row = list[str | float | datetime | None]
 
@@ -29,56 +28,69 @@ COLUMNS = {
     "status": 19,
     "note": 80,
 }
-LATE_FLAG = "Canvas flags this as late but gives no time, so no penalty is applied."
 
 
-def grade_rows(assignment: Assignment, results: list[Result]) -> Iterator[Row]:
-    receipts = read_receipts(assignment)
-    for result in results:
-        names = (result.student, result.last_name, result.first_name, result.email)
-        note = f"{result.staff_note} {LATE_FLAG if flagged_late(receipts, result) else ''}"
-        yield [
-            result.assignment,
-            _utc(result.deadline),
-            _utc(result.timestamp),
-            *names,
-            result.raw_score,
-            None if result.raw_score is None else result.penalty or 0.0,
-            result.score,
-            result.max_score,
-            str(result.status),
-            tidy(note) or None,
-        ]
+def as_csv(results: list[Result]) -> bytes:
+    return csv_bytes([COLUMNS, *(map(inert, _row(result)) for result in results)])
 
 
-def as_csv(rows: list[Row]) -> bytes:
-    def inert(value: object) -> object:
-        formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-        return f"'{value}" if formula else value
-
-    return csv_bytes([COLUMNS, *(map(inert, row) for row in rows)])
-
-
-def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
-    """With the mark without which Excel does not read UTF-8. Moodle writes it too."""
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def as_xlsx(rows: list[Row]) -> bytes:
+def as_xlsx(results: list[Result]) -> bytes:
+    """The table of grades, then a sheet of scores by task for each assignment."""
     from openpyxl import Workbook
+
+    book = Workbook()
+    book.worksheets[0].title = "grades"
+    _write(book.worksheets[0], list(COLUMNS.items()), [_row(result) for result in results])
+    for name in dict.fromkeys(result.assignment for result in results):
+        # Excel allows 31 characters in a sheet's name, and openpyxl numbers any repeats.
+        sheet = book.create_sheet(re.sub(r"[\\/*?:\[\]']", "_", name)[:29])
+        _write(sheet, *_by_task([result for result in results if result.assignment == name]))
+        sheet.freeze_panes = "B2"
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def _row(result: Result) -> Row:
+    return [
+        result.assignment,
+        _utc(result.deadline),
+        _utc(result.timestamp),
+        result.student,
+        result.last_name,
+        result.first_name,
+        result.email,
+        *_totals(result),
+        tidy(result.staff_note) or None,
+    ]
+
+
+def _totals(result: Result) -> Row:
+    penalty = None if result.raw_score is None else result.penalty or 0.0
+    return [result.raw_score, penalty, result.score, result.max_score, str(result.status)]
+
+
+def _by_task(results: list[Result]) -> tuple[list[tuple[str, int]], list[Row]]:
+    """The headings with their widths, and the rows. A task that awaits its mark is empty."""
+    tasks = list(dict.fromkeys((m.notebook, m.cell) for result in results for m in result.marks))
+    several = len({notebook for notebook, _ in tasks}) > 1
+    titles = [f"{notebook}/{cell}" if several else cell for notebook, cell in tasks]
+    shared = list(COLUMNS.items())
+    columns = [*shared[3:6], *((title, len(title) + 4) for title in titles), *shared[7:12]]
+    rows: list[Row] = []
+    for result in results:
+        scores = {(mark.notebook, mark.cell): mark.score for mark in result.marks}
+        who = result.student, result.last_name, result.first_name
+        rows.append([*who, *map(scores.get, tasks), *_totals(result)])
+    return columns, rows
+
+
+def _write(sheet: Any, columns: Sequence[tuple[str, int]], rows: list[Row]) -> None:
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Font
 
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = "grades", "A2"
-    for number, (heading, width) in enumerate(COLUMNS.items(), 1):
-        cell = sheet.cell(1, number, heading)
-        cell.font = Font(bold=True)
-        sheet.column_dimensions[cell.column_letter].width = width
-    for line, row in enumerate(rows, 2):
+    headings: Row = [heading for heading, _ in columns]
+    for line, row in enumerate([headings, *rows], 1):
         for number, value in enumerate(row, 1):
             if isinstance(value, str):
                 cell = sheet.cell(line, number, ILLEGAL_CHARACTERS_RE.sub(" ", value))
@@ -86,10 +98,10 @@ def as_xlsx(rows: list[Row]) -> bytes:
                 cell.quotePrefix = True  # and Excel would, once the cell is edited
             else:
                 sheet.cell(line, number, value)
-    sheet.auto_filter.ref = sheet.dimensions
-    content = io.BytesIO()
-    book.save(content)
-    return content.getvalue()
+    for cell, (_, width) in zip(sheet[1], columns, strict=True):
+        cell.font = Font(bold=True)
+        sheet.column_dimensions[cell.column_letter].width = width
+    sheet.freeze_panes, sheet.auto_filter.ref = "A2", sheet.dimensions
 
 
 def _utc(moment: datetime | None) -> datetime | None:

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from pcacourse.lms.archives import CLUTTER, Entry, Ledger
 from pcacourse.lms.names import harmless, safe_id
-from pcacourse.lms.roster import PARTICIPANT, Person
+from pcacourse.lms.roster import ADDRESS, PARTICIPANT, Person
 
+# "Full Name_17_assignsubmission_file" is a folder, or is followed by "_" and the file's name.
 _MOODLE = re.compile(
     r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?P<plugin>[a-z]+)(?P<joint>_?)(?P<file>.*)"
 )
+# "lastfirst_[LATE_]<user id>_<attachment id>_<file>". Text and links have no attachment id.
 _CANVAS = re.compile(
     r"(?P<name>\w*?)_??(?P<late>LATE_)?(?:(?<=_)(?P<id>[1-9]\d*)|(?P<anon>anon_[A-Za-z\d]{5}))"
     r"_(?:[1-9]\d*_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
@@ -25,8 +28,9 @@ class Upload:
     person: Person
     entries: list[Entry] = field(default_factory=list)
     late: bool | None = None  # Canvas's flag
-    feedback_prefix: str = ""  # what Moodle expects before the name of a feedback file
-    stray: bool = False  # loose files that are work only if they bear a known student's name
+    feedback_prefix: str = ""  # as in a receipt
+    saved: datetime | None = None  # likewise
+    stray: bool = False  # loose files, none a notebook or an archive
 
 
 def split(
@@ -34,7 +38,7 @@ def split(
 ) -> list[Upload]:
     """Each student's upload.
 
-    `nameless` are the names that the work had when it was given out.
+    `nameless` are the names of the assignment and its notebooks, which identify no student.
     `known` says whether a name is that of a student in the course.
     """
     visible = [entry for entry in entries if not entry.clutter]
@@ -45,7 +49,7 @@ def split(
     while _is_wrapped(visible, given_out, known):
         wrapper += visible[0].parts[:1]
         visible = [entry.at(*entry.parts[1:]) for entry in visible]
-    # Clutter stays with its student, so that a folder with nothing else is held, not missing.
+    # A student whose folder has only hidden files keeps them, and so is held and not missing.
     owned = []
     for entry in entries:
         inside = entry.at(*entry.parts[len(wrapper) :])
@@ -76,7 +80,10 @@ def _moodle(entries: list[Entry], ledger: Ledger) -> list[Upload]:
                 prefix = f"{match['name']}_{match['id']}_assignsubmission_file{match['joint']}"
                 upload = Upload(Person(name, key=key), feedback_prefix=prefix + "/" * bool(inside))
                 path = inside or (match["file"] or match["plugin"],)
-                uploads.setdefault(key, upload).entries.append(entry.at(*path))
+                upload = uploads.setdefault(key, upload)
+                upload.entries.append(entry.at(*path))
+                if entry.saved and match["plugin"] == "file":  # online text is dated at download
+                    upload.saved = max(entry.saved, upload.saved or entry.saved)
                 break
         else:
             ledger.leave([entry], "not named as Moodle names a submission")
@@ -97,7 +104,10 @@ def _canvas(entries: list[Entry], ledger: Ledger) -> list[Upload]:
             key = f"canvas:{match['id'] or match['anon']}"
             upload = Upload(Person(harmless(match["name"]), key=key), late=bool(match["late"]))
             path = (match["file"] or match["page"], *entry.parts[1:])
-            uploads.setdefault(key, upload).entries.append(entry.at(*path))
+            upload = uploads.setdefault(key, upload)
+            upload.entries.append(entry.at(*path))
+            if match["file"] and (not upload.feedback_prefix or _WORK.search(match["file"])):
+                upload.feedback_prefix = match.string[: match.start("file")]
         else:
             ledger.leave([entry], "not named as Canvas names a submission")
     return list(uploads.values())
@@ -134,7 +144,7 @@ def _plain(entries: list[Entry], given_out: re.Pattern[str], ledger: Ledger) -> 
         if given_out.fullmatch(label) or not safe_id(label):
             ledger.leave([entry], "its name is nobody's; put it in a folder named for the student")
             continue
-        email = harmless(label).lower() if re.fullmatch(r"[^@\s]+@[^@\s]+", label) else ""
+        email = harmless(label).lower() if ADDRESS.fullmatch(label) else ""
         person = Person(id=safe_id(label.partition("@")[0]), email=email, key=f"plain:{label}")
         upload = uploads.setdefault(label, Upload(person, stray=True))
         upload.entries.append(entry.at(*entry.parts[1:] or entry.parts))

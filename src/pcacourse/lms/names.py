@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from itertools import permutations
+from itertools import permutations, product
 
 MAX_ID = 50
 _WINDOWS_DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 _APOSTROPHES = re.compile("['’ʼ‘`]")
+# Some systems write Дем'яненко as Дем_яненко, and O'Brien as O_Brien.
+_MAYBE_APOSTROPHE = re.compile(r"(?<=[^\W_])_(?=[яюєї])|(?<=(?<![^\W_])[od])_", re.IGNORECASE)
 
 
 def tidy(text: str) -> str:
@@ -53,6 +55,13 @@ def spellings(name: str, *, shortened: bool = False) -> set[str]:
     return {"".join(order) for order in orders} - {""}
 
 
+def _readings(name: str) -> set[str]:
+    """The other names that this could be, if some of its underscores stand for apostrophes."""
+    first, *rest = _MAYBE_APOSTROPHE.split(name, maxsplit=4)
+    joints = product("_'", repeat=len(rest))
+    return {first + "".join(map(str.__add__, chosen, rest)) for chosen in joints} - {name}
+
+
 class NameIndex:
     """Finds everyone whom a name could mean."""
 
@@ -66,6 +75,9 @@ class NameIndex:
                 index.setdefault(spelling, set()).add(owner)
 
     def find(self, name: str) -> set[str]:
+        return self._find(name) or {s for reading in _readings(name) for s in self._find(reading)}
+
+    def _find(self, name: str) -> set[str]:
         full, short = spellings(name), spellings(name, shortened=True)
         found = [self._full.get(spelling, ()) for spelling in full | short]
         found += [self._short.get(spelling, ()) for spelling in full]

@@ -1,22 +1,25 @@
 """Who is in the class, from a roster, Canvas's gradebook export or Moodle's grading worksheet."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
 from pcacourse.course.errors import CourseError
 from pcacourse.lms.dates import parse_time
-from pcacourse.lms.names import harmless, safe_id, words
-from pcacourse.lms.tables import Table, read_tables
+from pcacourse.lms.names import harmless, safe_id, tidy, words
+from pcacourse.lms.spreadsheets import Table, read_tables
 
 # What Moodle calls a student in the worksheet's identifiers, and everywhere under blind marking.
 PARTICIPANT = re.compile(r"participant|учасник|участник", re.IGNORECASE)
-# Totals under a list, and the two rows that Canvas adds to its own.
-_NOBODY = re.compile(
-    r"(total|[ву]сього|разом|всего|итого)(\W.*)?|points possible|student, test|test student",
+# Totals under a list, and the rows that Canvas and Google Classroom put above their students.
+_SUMMARY_ROW = re.compile(
+    r"(total|[ву]сього|разом|всего|итого)(\W.*)?|points( possible)?|date|class average"
+    r"|дата|бали|баллы|середн\w+ (бал|оцінка).*|средн\w+ (балл|оценка).*",
     re.IGNORECASE,
 )
+_TEST_STUDENT = {"student, test", "test student"}  # Canvas adds one to every course
+ADDRESS = re.compile(r"[^@\s]+@[^@\s]+")
 _BLANK = {"", "-", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan"}
 
 
@@ -28,8 +31,10 @@ class Person:
     first_name: str = ""
     id: str = ""
     email: str = ""
-    key: str = ""  # how the download knows them: "moodle:17", "canvas:42" or "plain:<name>"
+    key: str = ""  # as in a receipt
     time: str = ""  # of handing in, as written
+    status: str = ""  # in Moodle's worksheet
+    due: str = ""  # likewise
     row: int = 0
     place: str = ""  # for messages
 
@@ -52,7 +57,7 @@ class Person:
         except ValueError:
             raise CourseError(
                 f"{self.place}: {self.time!r} is not a time that can be read in only one way. "
-                "Write it as 2027-02-05 23:59, or use the worksheet as Moodle gave it."
+                "Write it as 2027-02-05 23:59."
             ) from None
 
 
@@ -70,14 +75,31 @@ def is_worksheet(table: Table) -> bool:
     )
 
 
+def is_canvas_gradebook(table: Table) -> bool:
+    return "id" in table.columns and bool({"sis id", "sis login"} & table.columns.keys())
+
+
 def people_in(table: Table) -> list[Person]:
     worksheet = is_worksheet(table)
+    if worksheet:
+        table = _with_due_date(table)
     people = [_person(table, row, worksheet) for row in table.rows]
     return [person for person in people if person]
 
 
+def _with_due_date(table: Table) -> Table:
+    """Language packs word "Due date" in many ways, but it is always second after Status."""
+    if "due" in table.columns or not {"status", "grade"} <= table.columns.keys():
+        return table
+    index = table.column("status") + 2
+    dated = index + 1 < table.column("grade") and any(
+        re.search(r"\d:\d\d", row[index]) for row in table.rows.values()
+    )
+    return replace(table, columns=table.columns | {"due": [index]}) if dated else table
+
+
 def _identifier(table: Table, row: int) -> str:
-    return table.rows[row][table.columns.get("identifier", 0)].strip()
+    return tidy(table.rows[row][table.columns.get("identifier", [0])[0]])
 
 
 def _person(table: Table, row: int, worksheet: bool) -> Person | None:
@@ -85,10 +107,12 @@ def _person(table: Table, row: int, worksheet: bool) -> Person | None:
         text = table.cell(row, column)
         return "" if text.casefold() in _BLANK else text
 
-    place = f"{table.path}, row {row}"
-    if _NOBODY.fullmatch(next(text.strip() for text in table.rows[row] if text.strip())):
+    place, cells = f"{table.path}, row {row}", table.rows[row]
+    leading = next(text.strip() for text in cells if text.strip())
+    labels = leading, cell("full") or cell("last")
+    if any(map(_SUMMARY_ROW.fullmatch, labels)) and "@" not in cell("email"):
         return None
-    if any(re.search(r"\n.*[,;\t\n]", table.rows[row][n]) for n in table.columns.values()):
+    if any(re.search(r"\n.*[,;\t\n]", cells[n]) for found in table.columns.values() for n in found):
         raise CourseError(f"{place} runs on into the next rows. Close its quotation mark.")
 
     last, first = cell("last"), f"{cell('first')} {cell('middle')}".strip()
@@ -97,26 +121,34 @@ def _person(table: Table, row: int, worksheet: bool) -> Person | None:
     if not last:
         last, first = first, ""
 
-    given, key = cell("login") or cell("id"), ""
+    if "??" in last + first:
+        raise CourseError(
+            f"{place}: the name {last!r} lost its letters when the file was saved. "
+            "Download the file again, and save it only as CSV UTF-8 or .xlsx."
+        )
+
+    login, number, key, status, due = cell("login") or cell("sis login"), cell("id"), "", "", ""
     if worksheet:
-        if not (number := re.fullmatch(r"\D*(\d+)", _identifier(table, row))):
+        if not (participant := re.fullmatch(r"\D*(\d+)", _identifier(table, row))):
             raise CourseError(f"{place} has lost its identifier. Download the worksheet again.")
-        key = f"moodle:{int(number[1])}"
-    elif "sis" in table.columns and cell("id"):  # Canvas, whose ID column is its own user id
-        given, key = cell("login") or cell("sis"), f"canvas:{cell('id')}"
+        key, status, due = f"moodle:{int(participant[1])}", cell("status"), cell("due")
+    elif is_canvas_gradebook(table) and number:  # its ID column is Canvas's own user id
+        if {f"{last}, {first.strip()}".casefold(), last.casefold()} & _TEST_STUDENT:
+            return None
+        key, number = f"canvas:{number.removesuffix('.0')}", cell("sis id")
     else:
-        given = given or cell("identifier")
+        number = number or cell("identifier")
+    given, email = login or number, harmless(cell("email")).lower()
+    if not email and ADDRESS.fullmatch(login):
+        given, email = "", harmless(login).lower()
     if re.fullmatch(r"\d[.,]\d+E\+\d+", given, re.IGNORECASE):
         raise CourseError(f"{place}: Excel has rounded the id {given}. Format the column as text.")
-
-    email = harmless(cell("email")).lower()
-    if email and not re.fullmatch(r"[^@\s]+@[^@\s]+", email):
+    if email and not ADDRESS.fullmatch(email):
         raise CourseError(f"{place}: {cell('email')!r} is not one e-mail address. Correct it.")
     if not (words(last) or safe_id(given) or email or key):
         return None
-    return Person(
-        harmless(last), harmless(first), safe_id(given), email, key, cell("time"), row, place
-    )
+    names = harmless(last), harmless(first)
+    return Person(*names, safe_id(given), email, key, cell("time"), status, due, row, place)
 
 
 def _without_repeats(people: list[Person]) -> list[Person]:

@@ -5,19 +5,19 @@ from dataclasses import dataclass, field
 from datetime import tzinfo
 
 from pcacourse.lms.archives import Ledger
-from pcacourse.lms.folders import Outcome
+from pcacourse.lms.attempts import Change
 from pcacourse.lms.names import tidy
 
-SHOWN = 10  # of a list that needs no action, unless all of it is asked for
+SHOWN = 10  # names of a long list, without --verbose
 
 
 @dataclass
 class Summary:
     layout: str = ""
     files: int = 0  # imported
-    outcomes: dict[Outcome, list[str]] = field(default_factory=dict)  # students
+    changes: dict[Change, list[str]] = field(default_factory=dict)  # students
     ledger: Ledger = field(default_factory=Ledger)
-    remarks: dict[str, list[str]] = field(default_factory=dict)  # whom each is about
+    remarks: dict[str, list[str]] = field(default_factory=dict)  # with the students concerned
     zone: tzinfo | None = None  # in which hand-in times were read
 
     def remark(self, text: str, students: list[str]) -> None:
@@ -35,12 +35,12 @@ def describe(summary: Summary, *, verbose: bool) -> Iterator[str]:
 
     ledger = summary.ledger
     ignored, unmatched = (sum(map(len, d.values())) for d in (ledger.ignored, ledger.unmatched))
-    counts = ", ".join(f"{len(ids)} {outcome}" for outcome, ids in summary.outcomes.items())
+    counts = ", ".join(f"{len(ids)} {change}" for change, ids in summary.changes.items())
     yield f"{summary.layout.title()} download. Submissions: {counts or 'none imported'}."
     yield f"Files: {summary.files} imported, {ignored} ignored, {unmatched} unmatched."
     if summary.zone:
         yield f"Hand-in times were read as {summary.zone}; --timezone changes that."
-    if replaced := summary.outcomes.get(Outcome.REPLACED):
+    if replaced := summary.changes.get(Change.REPLACED):
         yield from listing("Resubmitted; the earlier work is in attempts/", replaced)
     for reason, names in ledger.ignored.items():
         yield from listing(f"Ignored: {reason}", names)

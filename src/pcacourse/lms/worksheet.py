@@ -1,111 +1,77 @@
-"""Fill in Moodle's offline grading worksheet."""
+"""What Moodle's grading worksheet says of each participant's hand-in and deadline."""
 
 import re
-from pathlib import Path
+from collections import Counter
+from contextlib import suppress
+from datetime import datetime, timedelta, tzinfo
 
-from nbgrader.api import Gradebook
+from pcacourse.lms.dates import parse_time
+from pcacourse.lms.roster import Person
+from pcacourse.submissions.receipts import State, WorksheetRow
 
-from pcacourse.course.errors import CourseError
-from pcacourse.course.paths import Assignment
-from pcacourse.gradebook.results import Result
-from pcacourse.lms.grade_table import csv_bytes
-from pcacourse.lms.register import Register
-from pcacourse.lms.roster import Person, is_worksheet, people_in
-from pcacourse.lms.tables import NoTable, read_tables
-from pcacourse.submissions.receipts import Receipt, read_receipts
-
-EARLIER = "The grade is an earlier hand-in's, as the latest cannot be graded"
-AWAITING = "awaits a manual mark (--GradeExport.unmarked=True sends it as it stands)"
-
-
-def holds_worksheet(path: Path) -> bool:
-    """Whether writing a table of grades to this path would destroy a worksheet."""
-    try:
-        return path.is_file() and path.suffix != ".zip" and is_worksheet(read_tables(path)[0])
-    except NoTable:
-        return False
+# Status is a list joined by " - ". It begins with the state, and an extension is its only date.
+_STATES: dict[State, str] = {
+    "none": r"no submission|не здано|нема\w*|нет ответа|(ответ|работа) не представлен\w?",
+    "draft": r"draft|чорновик|чернетка|черновик",
+    "reopened": r"reopened|дозволено перездати|\w* ?відкрито|возобновлено",
+    "submitted": r"submitted|здано|надіслано|відправлено|отправлено|опубликовано",
+}
+_EXTENSION = re.compile(r"^(extension|продовжено|продлено)|\d{4}", re.IGNORECASE)
 
 
-class Worksheet:
-    def __init__(self, path: Path) -> None:
-        self.table = read_tables(path)[0]
-        if not is_worksheet(self.table):
-            raise CourseError(f"{path} is not Moodle's grading worksheet. Download that instead.")
-        if not {"grade", "maximum"} <= self.table.columns.keys():
-            raise CourseError(
-                f"{path} lacks the Grade or the Maximum grade column. Have the assignment graded "
-                "in points, not on a scale, and download the worksheet in English, Ukrainian "
-                "or Russian."
-            )
-        self.people = people_in(self.table)
-
-    def belongs_to(self, assignments: list[Assignment]) -> list[Assignment]:
-        """Those that were imported under its participant ids or, failing that, not from Moodle."""
-        listed = {person.key for person in self.people}
-        keys = [{r.key for r in read_receipts(a).values()} for a in assignments]
-        pairs = list(zip(assignments, keys, strict=True))
-        possible = [assignment for assignment, used in pairs if used & listed]
-        if not possible and len(pairs) > 1:
-            return assignments  # too little is known to choose for the instructor
-        if not possible and any(key.startswith("moodle:") for key in keys[0]):
-            raise CourseError(
-                f"{self.table.path} is not the worksheet of {assignments[0].name}: none of its "
-                "participants is in the imported download. Download that assignment's own."
-            )
-        return possible or assignments
-
-    def fill(
-        self, assignment: Assignment, gradebook: Gradebook, results: list[Result], *, unmarked: bool
-    ) -> tuple[bytes, str, dict[str, list[str]]]:
-        """The filled worksheet, what was done, and whom to warn about, by reason."""
-        receipts = read_receipts(assignment)
-        register = Register(gradebook, receipts)
-        unused = {result.student: result for result in results}
-        rows = {number: list(row) for number, row in self.table.rows.items()}
-        warnings: dict[str, list[str]] = {}
-        filled = 0
-        for person, known in zip(self.people, register.find(self.people), strict=True):
-            student = register.holder(person.key) or known
-            if student is None:
-                warnings.setdefault("No grade: not a known student", []).append(person.place)
-            elif result := unused.pop(student, None):
-                if obstacle := _obstacle(result, person, receipts.get(student), unmarked):
-                    kept = self.table.cell(person.row, "grade")
-                    label = f"{student} (the worksheet's own {kept} stays)" if kept else student
-                    warnings.setdefault(f"No grade: {obstacle}", []).append(label)
-                else:
-                    rows[person.row][self.table.columns["grade"]] = self._grade(person, result)
-                    filled += 1
-                    if any(note.kind == "earlier_result" for note in result.notes):
-                        warnings.setdefault(EARLIER, []).append(student)
-        if absent := [student for student, result in unused.items() if result.score is not None]:
-            warnings["Graded, but not in this worksheet"] = absent
-        content = csv_bytes([self.table.headings, *rows.values()])
-        return content, f"grades filled in: {filled} of {len(self.people)}", warnings
-
-    def _grade(self, person: Person, result: Result) -> str:
-        """The score on the worksheet's scale, with its decimal mark."""
-        written = self.table.cell(person.row, "maximum")
-        # Moodle never groups digits, so a comma is a decimal one.
-        if not re.fullmatch(r"\d+([.,]\d+)?", written):
-            raise CourseError(
-                f"{person.place}: the maximum grade {written!r} is not a number. "
-                "Download the worksheet again."
-            )
-        maximum = float(written.replace(",", "."))
-        share = (result.score or 0) / result.max_score if result.max_score else 0
-        # Moodle skips, without a word, a grade outside its range.
-        grade = f"{min(max(share, 0), 1) * maximum:.2f}"
-        return grade.replace(".", ",") if "," in written else grade
+def state_of(person: Person) -> State | None:
+    """None if Status is in words that are not known."""
+    status = person.status.casefold()
+    return next((s for s, words in _STATES.items() if re.match(rf"({words})\b", status)), None)
 
 
-def _obstacle(result: Result, row: Person, receipt: Receipt | None, unmarked: bool) -> str | None:
-    """Why this result must not go to Moodle yet."""
-    if result.score is None:
-        return result.status
-    if any(note.kind == "stale" for note in result.notes):
-        return "changed since grading; run `nbgrader autograde` again"
-    clock = row.handed_in() if receipt and receipt.clock else None
-    if receipt and receipt.clock and clock and clock.replace(tzinfo=None) > receipt.clock:
-        return "handed in again since the import"
-    return AWAITING if result.awaiting_review and not unmarked else None
+def read_rows(
+    people: list[Person], deadline: datetime | None, zone: tzinfo | None
+) -> dict[str, WorksheetRow]:
+    """By key. `deadline` is the course's, and `zone` is that of the worksheet's times."""
+    rows = {person.key: _row(person, zone) for person in people if person.system == "moodle"}
+    usual = usual_due_date(rows, deadline)
+    for row in rows.values():
+        if deadline and row.due and row.due.tzinfo and not _same_minute(row.due, deadline):
+            # The usual date may be the class's or one group's. So it counts only if it is later.
+            row.override = row.due != usual or row.due > deadline
+    return rows
+
+
+def usual_due_date(rows: dict[str, WorksheetRow], deadline: datetime | None) -> datetime | None:
+    """Moodle's most frequent due date, if nobody there has the course's deadline."""
+    dates = Counter(row.due for row in rows.values() if row.due and row.due.tzinfo)
+    if not deadline or any(_same_minute(date, deadline) for date in dates):
+        return None
+    return min(dates, key=lambda date: (-dates[date], date), default=None)
+
+
+def _row(person: Person, zone: tzinfo | None) -> WorksheetRow:
+    def read(text: str) -> datetime | None:
+        with suppress(ValueError):
+            moment = parse_time(text)
+            return moment.replace(tzinfo=moment.tzinfo or zone)
+        return None
+
+    granted = next(filter(_EXTENSION.search, re.split(r" -(?= |$) ?", person.status)[1:]), "")
+    clock, due = read(person.time), read(person.due)
+    extension = read(granted.partition(":")[2].strip())
+    if not person.status:
+        unreadable = "Status, which shows extensions, is missing"
+    elif granted:
+        unreadable = "" if extension else repr(granted)
+    else:
+        unreadable = f"due date {person.due!r}" if person.due and not due else ""
+    return WorksheetRow(
+        state=state_of(person) or ("none" if person.status and not person.time else "submitted"),
+        clock=clock and clock.replace(tzinfo=None),
+        extension=extension,
+        due=due,
+        unreadable_time="" if clock else person.time or "(empty)",
+        unreadable_deadline=unreadable,
+    )
+
+
+def _same_minute(one: datetime, other: datetime) -> bool:
+    """Moodle shows no seconds."""
+    return abs(one - other) < timedelta(minutes=1)

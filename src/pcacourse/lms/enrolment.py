@@ -4,6 +4,7 @@ An e-mail address, an id or an LMS number decides. A name decides only when it f
 and nobody else in the batch fits that student, so namesakes are never guessed.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
@@ -15,16 +16,22 @@ from pcacourse.lms.names import NameIndex, safe_id, words
 from pcacourse.lms.roster import Person
 from pcacourse.submissions.receipts import Receipt
 
+NAMELESS = "participant"  # begins the id of a student who is marked blind
 
-class Register:
+
+class Enrolment:
     """The gradebook's students, seen from one assignment. Nothing here commits."""
 
     def __init__(self, gradebook: Gradebook, receipts: Mapping[str, Receipt]) -> None:
         self._session = gradebook.db
         self._students: dict[str, Student] = {s.id: s for s in gradebook.students}
-        # Moodle's participant ids belong to one assignment, so its folders remember them.
+        # A Moodle participant id holds for one assignment only, so receipts are its only record.
         self._keys = {student: receipt.key for student, receipt in receipts.items()}
-        self._holders = {key: student for student, key in self._keys.items()}
+        self._holders = {
+            f"moodle:{blind[1]}": student  # also those who handed in nothing
+            for student in self._students
+            if (blind := re.fullmatch(rf"{NAMELESS}-(\d+)", student)) and student not in receipts
+        } | {key: student for student, key in self._keys.items()}
         self.namesakes: list[str] = []  # enrolled under a name that fits somebody else too
         self._index()
 
@@ -32,13 +39,17 @@ class Register:
         return safe_id(label).casefold() in self._ids or bool(self._names.find(label))
 
     def holder(self, key: str) -> str | None:
-        """Whose folder has the work that came under this key."""
+        """The id under which this LMS key was imported before."""
         return self._holders.get(key)
+
+    def could_know(self, person: Person) -> bool:
+        """Whether the name fits any student at all, be it one or several."""
+        return bool(self._named_like(person))
 
     def find(self, people: Sequence[Person]) -> list[str | None]:
         """Each person's student id, where it is certain."""
         found: list[str | None] = [None] * len(people)
-        taken: set[str] = set()
+        taken = {s for person in people if (s := self.outgrown_id(person))}
         for evidence in (self._by_account, lambda p: self.holder(p.key), self._by_label):
             for index, person in enumerate(people):
                 if not found[index] and (student := evidence(person)) and student not in taken:
@@ -54,6 +65,16 @@ class Register:
             if len(students) == 1 and claims[student := students.pop()] == 1:
                 found[index] = student
         return found
+
+    def outgrown_id(self, person: Person) -> str | None:
+        """The stand-in id, such as `participant-17`, of a person whom we can now identify."""
+        student = self._students.get(self.holder(person.key) or self._canvas.get(person.key, ""))
+        if student is None or student.email or student.id == person.id:
+            return None
+        name = _name(student)
+        stand_in = student.id == f"{safe_id(name).lower() or NAMELESS}-{person.number}"
+        identified = person.id or person.email or (person.name and not name)
+        return student.id if stand_in and identified else None
 
     def enrol(self, people: Sequence[Person]) -> list[str]:
         """Each person's student id, adding those who are new and noting what is learnt."""
@@ -84,7 +105,7 @@ class Register:
             self._names.add(_name(student) or student.id, student.id)
 
     def _by_account(self, person: Person) -> str | None:
-        if student := self._emails.get(person.email):
+        if student := self._emails.get(person.email) or self._ids.get(safe_id(person.email)):
             return student
         if person.system != "plain" and (student := self._ids.get(person.id.casefold())):
             name = _name(self._students[student])
@@ -108,7 +129,7 @@ class Register:
         return self._names.find(person.name or (person.id if person.system == "plain" else ""))
 
     def _could_be(self, person: Person, student_id: str) -> bool:
-        """Whether nothing that is known of the two sets them apart."""
+        """Whether no address, id or LMS number shows them to be two people."""
         student, key = self._students[student_id], self._keys.get(student_id, "")
         if person.email and student.email and person.email != student.email.lower():
             return False
@@ -118,14 +139,15 @@ class Register:
             return False
         if person.key and key.startswith(person.system) and key != person.key:
             return False
-        # An id that a roster gave is as good as an address; one made from a name is not.
-        made_up = student.email or student.lms_user_id or not _name(student)
-        return bool(not person.id or made_up or set(words(student_id)) & set(words(_name(student))))
+        # Two different ids mean two people, but only if a roster gave both. The student's may
+        # have been made from an address, an LMS number or their name.
+        derived = student.email or student.lms_user_id or not _name(student)
+        return bool(not person.id or derived or set(words(student_id)) & set(words(_name(student))))
 
     def _new_id(self, person: Person, shared: bool, taken: set[str]) -> str:
         def choices() -> Iterator[str]:
             given = person.id or safe_id(person.email.partition("@")[0])
-            base = given or safe_id(person.name).lower() or "participant"
+            base = given or safe_id(person.name).lower() or NAMELESS
             if not given and person.number and (shared or not person.name):
                 base = f"{base}-{person.number}"
             yield base
@@ -134,7 +156,7 @@ class Register:
         def is_free(choice: str) -> bool:
             if choice.casefold() not in self._ids:
                 return True
-            # The same row met again: it leaves no other trace if its student handed in nothing.
+            # An earlier import gave this row this id. Without work there is no receipt to say so.
             return (
                 choice in self._students.keys() - taken
                 and not (person.id or person.email)
