@@ -120,7 +120,7 @@ def test_the_page_names_mistakes_in_one_language(graded, assignment, language):
 def test_marks_comments_and_what_awaits_review(graded):
     soup = page(graded, "mistaken")
     assert row(soup, "question1").select_one(".points").text == "1,5 из 2"
-    assert soup.select_one("#cell-question1 .comment p").text == f"Почти: d<2. {SCRIPTED}"
+    assert soup.select_one("#cell-question1 .comment .content").text == f"Почти: d<2. {SCRIPTED}"
     assert soup.select("#cell-question1 .comment math")
     assert row(soup, "question2").select_one(".points").text == words.AWAITING.ru
     assert words.STILL_OPEN.format(points=2).ru in soup.header.text
@@ -138,10 +138,10 @@ def test_repairs_and_the_late_penalty(graded):
     soup = page(graded, "late")
     assert [section["id"] for section in soup.select("section")] == ["tasks", "notes", "work"]
     assert soup.select_one("#score b").text == "14,4 из 20"
-    notes = soup.select_one("#notes").text
-    assert "copy (1).ipynb" in notes
-    assert "06.02.2027 12:00" in notes, "in the deadline's time zone"
-    assert words.PENALTY.format(raw=16, penalty="1,6").ru in notes
+    assert "copy (1).ipynb" in soup.select_one("#notes").text
+    assert "06.02.2027 12:00" in soup.header.text, "in the deadline's time zone"
+    assert words.PENALTY.format(raw=16, penalty="1,6").ru in soup.header.text
+    assert words.STILL_OPEN.format(points="3,6").ru in soup.header.text
     assert not page(graded, "blank").select("#notes"), "the missing timestamp is for staff only"
 
 

@@ -8,7 +8,7 @@ from pcacourse.course.master import load_masters
 from pcacourse.course.notebooks import grade_id, has_points, points
 from pcacourse.course.paths import Assignment
 from pcacourse.gradebook.connection import read_gradebook
-from pcacourse.gradebook.lateness import own_deadlines
+from pcacourse.gradebook.lateness import read_timings
 from pcacourse.gradebook.outcomes import Attempt, CellOutcome, GradeRow, Outcome, kept_prefix
 from pcacourse.gradebook.results import Mark, Result, Status
 from pcacourse.gradebook.rows import Rows
@@ -56,7 +56,7 @@ class _Reader:
         self._strays = misfiled(assignment)
         self._handed_in = set(filter(is_usable_id, assignment.students()))
         self.everyone = sorted({*rows.students, *self._handed_in, *self._strays})
-        self._extensions = own_deadlines(assignment, self.everyone)
+        self._timings = read_timings(assignment, self.everyone)
 
     def result(self, student: str) -> Result:
         person, outcome = self._rows.students.get(student), self._rows.outcomes.get(student)
@@ -79,6 +79,9 @@ class _Reader:
             held=None if is_new else held or self._strays.get(student),
             to_mark_by_hand=bool(held and attempt and held == attempt.not_run),
         )
+        if withdrawn := self._timings[student].withdrawn:
+            nothing = replace(result, status=Status.MISSING, held=None, to_mark_by_hand=False)
+            return replace(nothing, notes=[withdrawn])
         if outcome and attempt and not attempt.has_score and (attempt := outcome.earlier):
             result = replace(result, file_prefix=kept_prefix(attempt.work))
         if attempt:
@@ -100,7 +103,7 @@ class _Reader:
         deadline, row = self._assignment.settings.deadline, self._rows.submissions.get(student)
         if deadline and row and row.extension:
             deadline += row.extension
-        return self._extensions.get(student) or deadline
+        return self._timings[student].deadline(deadline)
 
     def _remarks(self, result: Result, outcome: Outcome | None, attempt: Attempt) -> list[Note]:
         """The notes on work that has a score. Any doubt that the score is current comes first."""
@@ -129,9 +132,7 @@ class _Reader:
         ]
         if changed := [mark.cell for mark in marks if mark.needs_review and mark.score is not None]:
             remarks.append(notes.changed_since_marked(changed))
-        late = self._assignment.settings.late
-        if attempt.timestamp is None and late.percent_per_day:
-            remarks.append(notes.NO_TIMESTAMP)
+        remarks += self._timings[result.student].notes(attempt.timestamp)
         result = replace(
             result,
             status=Status.NOTED if remarks else Status.GRADED,
@@ -142,7 +143,7 @@ class _Reader:
             language=attempt.language,
             raw_score=round(sum(mark.score or 0.0 for mark in marks), 4),
         )
-        result = replace(result, late_share=late.share(result.late_by))
+        result = replace(result, late_share=self._assignment.settings.late.share(result.late_by))
         return replace(result, penalty=round(sum(result.penalties.values(), 0.0), 4))
 
 

@@ -76,6 +76,14 @@ class Result:
         return max(timedelta(), self.timestamp - self.deadline)
 
     @property
+    def is_late(self) -> bool:
+        """Also if the LMS says so without giving a time."""
+        return bool(self.late_by) or self.has_note("flagged_late")
+
+    def has_note(self, kind: str) -> bool:
+        return any(note.kind == kind for note in self.notes)
+
+    @property
     def awaiting_review(self) -> list[Mark]:
         return [mark for mark in self.marks if mark.needs_review]
 

@@ -5,6 +5,7 @@ import io
 import math
 import statistics
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -14,10 +15,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from matplotlib.ticker import MaxNLocator
 
 from pcacourse.course.paths import Assignment
-from pcacourse.gradebook.lateness import flagged_late
 from pcacourse.gradebook.results import Mark, Result, Status
 from pcacourse.reports.markup import message
-from pcacourse.submissions.receipts import read_receipts
+from pcacourse.submissions.notes import Note
 from pcalab.figures import style
 
 HEADLINES = 3
@@ -46,17 +46,20 @@ class TaskTally:
 
     @property
     def pass_rate(self) -> float | None:
-        """Among the answers that have a score."""
-        scored = self.endings.total() - self.endings["awaits a mark"]
-        return self.endings["full marks"] / scored if scored else None
+        """None until all are marked: blank answers get their 0 first, and would give 0%."""
+        if self.endings["awaits a mark"]:
+            return None
+        return self.endings["full marks"] / self.endings.total()
 
 
 @dataclass
 class MistakeTally:
+    """One named mistake in one task."""
+
     name: str
-    message: str
-    tasks: dict[str, None] = field(default_factory=dict)  # titles, in order and without repeats
+    task: str  # the title
     students: dict[str, Result] = field(default_factory=dict)
+    messages: dict[str, str] = field(default_factory=dict)  # with the first student who got each
     points: float = 0  # lost by the whole class
 
 
@@ -79,28 +82,41 @@ def tally_tasks(results: list[Result]) -> list[TaskTally]:
 
 
 def tally_mistakes(results: list[Result]) -> list[MistakeTally]:
-    """Commonest first. One that spoils both a function and its answer counts a student once."""
-    mistakes: dict[tuple[str, str], MistakeTally] = {}
+    """Commonest first. A message may hold a student's own numbers, so it plays no part."""
+    mistakes: dict[tuple[str, str, str], MistakeTally] = {}
     for result in results:
         for mark in result.marks:
-            if mark.verdict and mark.verdict.mistake and ending(mark) == "named mistake":
-                key = (mark.verdict.mistake, mark.verdict.message.en)
-                mistake = mistakes.setdefault(key, MistakeTally(*key))
-                mistake.tasks[mark.title.en] = None
+            if mark.verdict and (name := mark.verdict.mistake) and ending(mark) == "named mistake":
+                key = (mark.notebook, mark.cell, name)
+                mistake = mistakes.setdefault(key, MistakeTally(name, mark.title.en))
                 mistake.students[result.student] = result
+                mistake.messages.setdefault(mark.verdict.message.en, result.student)
                 mistake.points += mark.points - (mark.score or 0)
     return sorted(mistakes.values(), key=lambda m: (-len(m.students), -m.points, m.name))
 
 
-def render_report(assignment: Assignment, results: list[Result]) -> str:
+def _headlines(mistakes: list[MistakeTally]) -> list[MistakeTally]:
+    """A mistake that spoils both a function and its answer is one headline."""
+    chosen: list[MistakeTally] = []
+    for mistake in mistakes:
+        students = mistake.students.keys()
+        if not any(m.name == mistake.name and students <= m.students.keys() for m in chosen):
+            chosen.append(mistake)
+    return chosen[:HEADLINES]
+
+
+def render_report(
+    assignment: Assignment, results: list[Result], copying: Mapping[str, list[Note]] | None = None
+) -> str:
+    """`copying` has the notes on copied work, by student."""
+    copying = copying or {}
     scored = [result for result in results if result.score is not None]
     # Before penalties: being late says nothing about what was understood.
     scores = [result.raw_score or 0.0 for result in scored]
     maximum = max((result.max_score for result in results), default=0)
     tasks = tally_tasks(scored)
     failed = [task for task in tasks if task.pass_rate is not None and task.pass_rate < 1]
-    receipts = read_receipts(assignment)
-    untimed = [r for r in scored if r.deadline and not r.timestamp]
+    mistakes = tally_mistakes(scored)
     environment = Environment(
         loader=PackageLoader("pcacourse.reports"), autoescape=True, undefined=StrictUndefined
     )
@@ -115,18 +131,18 @@ def render_report(assignment: Assignment, results: list[Result]) -> str:
         endings={e: colour for e, colour in ENDINGS.items() if any(t.endings[e] for t in tasks)},
         tasks=tasks,
         hardest=sorted(failed, key=lambda task: task.pass_rate or 0)[:HEADLINES],
-        mistakes=tally_mistakes(scored),
-        headlines=HEADLINES,
-        held=[r for r in results if r.status == Status.HELD],
+        mistakes=mistakes,
+        headlines=_headlines(mistakes),
+        copying=copying,
+        copied=[r for r in results if copying.get(r.student)],
+        held=[r for r in results if r.held],
         pending=[r for r in results if r.status == Status.PENDING],
         missing=[r for r in results if r.status == Status.MISSING],
-        stale=sum(any(note.kind == "stale" for note in r.notes) for r in scored),
+        stale=sum(r.has_note("stale") for r in scored),
         noted=[r for r in scored if r.notes],
         awaiting=[r for r in scored if r.awaiting_review],
-        late=[r for r in results if r.late_by or flagged_late(receipts, r)],
-        untimed=[
-            r for r in untimed if r.student not in receipts or receipts[r.student].late is None
-        ],
+        late=[r for r in results if r.is_late],
+        untimed=[r for r in scored if r.has_note("no_timestamp")],
     )
 
 

@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby, pairwise
@@ -11,11 +13,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from pcacourse.course.errors import CourseError
+from pcacourse.course.master import Master
 from pcacourse.course.notebooks import Cell, grade_id, has_points, is_answer, is_test
 from pcacourse.course.paths import Assignment
 from pcacourse.gradebook.results import Result
 from pcacourse.reports import feedback_words, markup
 from pcalab.text import Text
+
+BESIDE_THE_SCORE = ("earlier_result", "marked_by_hand")  # kinds of notes
 
 
 @dataclass(frozen=True)
@@ -29,11 +34,11 @@ class ShownCell:
 
 
 class FeedbackPage:
-    def __init__(self, assignment: Assignment, source: Path) -> None:
-        self._assignment, self._source = assignment, source
+    def __init__(self, assignment: Assignment, master: Master) -> None:
+        """Both are of the edition that was handed in."""
+        self._assignment, self._notebook = assignment, master.name
         self._language = assignment.settings.language
-        # The source holds the solutions. It only tells which cells to fold; none of it is shown.
-        self._lesson = _lesson_texts(_read_cells(source))
+        self._lesson = _lesson_texts(master.released["cells"])  # only tells which cells to fold
         environment = Environment(
             loader=PackageLoader("pcacourse.reports"),
             autoescape=True,
@@ -46,45 +51,62 @@ class FeedbackPage:
         self._template = environment.get_template("feedback.html")
 
     def render(self, result: Result) -> bytes:
-        notebook = self._source.stem
-        graded = self._assignment.autograded(result.student) / self._source.name
+        name = f"{result.file_prefix}{self._notebook}.ipynb"
+        graded = self._assignment.autograded(result.student) / name
         has_work = result.score is not None and graded.is_file()
         cells = [self._show(cell) for cell in _read_cells(graded)] if has_work else []
+        marks = {mark.cell: mark for mark in result.marks if mark.notebook == self._notebook}
+        comments = {
+            cell: markup.comment(text)
+            for (notebook, cell), text in result.comments.items()
+            if notebook == self._notebook
+        }
+        answer_to = _answers(cells)
+        unmarked = [mark.points for mark in result.marks if mark.score is None]
+        notes = [note for note in result.notes if note.for_student]
         page = self._template.render(
             words=feedback_words,
             language=self._language,
             title=self._assignment.title,
             code_style=markup.CODE_STYLE,
             result=result,
-            notes=[note.text for note in result.notes if note.for_student] + self._lateness(result),
-            marks={mark.cell: mark for mark in result.marks if mark.notebook == notebook},
-            comments={
-                cell: markup.markdown(text, tags_as_text=True)
-                for (of_notebook, cell), text in result.comments.items()
-                if of_notebook == notebook
-            },
-            answer_to=_answers(cells),
+            open_points=sum(unmarked) * (1 - result.late_share) if unmarked else None,
+            about_score=self._about_score(result),
+            who_acts=_who_acts(result),
+            notes=[note.text for note in notes if note.kind not in BESIDE_THE_SCORE],
+            marks=marks,
+            comments=comments,
+            commented=_commented(comments, marks, answer_to),
+            answer_to=answer_to,
             runs=[list(run) for _, run in groupby(cells, lambda cell: cell.folded)],
         )
         return page.encode(errors="replace")  # JSON can hold half a surrogate pair
 
     def _show(self, cell: Cell) -> ShownCell:
         source = markup.joined(cell["source"])
-        render = {"markdown": markup.markdown, "code": markup.code}
         outputs = cell.get("outputs", [])
         failed = any(output["output_type"] == "error" for output in outputs)
-        attached = [
-            {"output_type": "display_data", "data": data}
-            for data in cell.get("attachments", {}).values()
-        ]
+        if cell["cell_type"] == "markdown":
+            body = markup.markdown(source, cell.get("attachments"))
+        else:
+            body = (markup.code if cell["cell_type"] == "code" else markup.preformatted)(source)
         return ShownCell(
             name=grade_id(cell),
             answer=is_answer(cell),
             folded=source in self._lesson and not (failed or is_answer(cell) or has_points(cell)),
             headings=re.findall(r"^## +([^$\n]+)$", source, re.M) if "outputs" not in cell else [],
-            body=render.get(cell["cell_type"], markup.preformatted)(source),
-            outputs=[markup.output(output) for output in outputs + attached],
+            body=body,
+            outputs=[markup.output(output) for output in outputs],
         )
+
+    def _about_score(self, result: Result) -> list[Text]:
+        """What a student must read together with the score."""
+        remarks = [feedback_words.NEWER_WORK] if result.has_newer_work else []
+        for note in result.notes:
+            if note.kind in BESIDE_THE_SCORE:
+                advice = _who_acts(result) if note.kind == "earlier_result" else None
+                remarks.append(note.text + advice if advice else note.text)
+        return remarks + self._lateness(result)
 
     def _lateness(self, result: Result) -> list[Text]:
         if not (result.late_by and result.timestamp and result.deadline) or result.score is None:
@@ -110,8 +132,7 @@ def _read_cells(path: Path) -> list[Cell]:
         return json.loads(path.read_bytes())["cells"]
     except (ValueError, KeyError):
         raise CourseError(
-            f"{path} is not a readable notebook. Restore it, or if it is in autograded/, "
-            "run `nbgrader autograde --force` for that student."
+            f"{path} is not a readable notebook. Run `nbgrader autograde --force` for that student."
         ) from None
 
 
@@ -130,6 +151,29 @@ def _answers(cells: list[ShownCell]) -> dict[str, str]:
         if cell.name:
             answer_to[cell.name] = latest or cell.name
     return answer_to
+
+
+def _commented(
+    comments: Collection[str], marks: Collection[str], answer_to: dict[str, str]
+) -> dict[str | None, list[str]]:
+    """The commented cells, by the row of the task list that shows them; None if no row does.
+
+    A code answer has no points itself, so its comment goes to the first test of that answer.
+    """
+    rows = defaultdict(list)
+    for cell in comments:
+        tests = (mark for mark in marks if answer_to.get(mark) == cell)
+        rows[cell if cell in marks else next(tests, None)].append(cell)
+    return rows
+
+
+def _who_acts(result: Result) -> Text | None:
+    """Who can end a hold. A reason that is kept from the student is one that they cannot mend."""
+    if result.held is None:
+        return None
+    if result.to_mark_by_hand:
+        return feedback_words.EITHER_ACTS
+    return feedback_words.STUDENT_ACTS if result.held.for_student else feedback_words.STAFF_ACTS
 
 
 def _moment(moment: datetime) -> str:

@@ -12,17 +12,33 @@ STILL_OPEN = Text(
     "Часть ответов преподаватель пока не проверил. Наибольший балл за них — {points}.",
 )
 HELD = Text("This work has no score yet", "Роботу ще не оцінено", "Работа пока не оценена")
-HELD_ADVICE = Text(
-    "This is not a zero. Hand the notebook in again, or write to your instructor.",
-    "Це не нуль. Здай зошит ще раз або напиши викладачеві.",
-    "Это не значит, что вы получили ноль. Сдайте ноутбук ещё раз или напишите преподавателю.",
+NOT_A_ZERO = Text("This is not a zero.", "Це не нуль.", "Это не значит, что вы получили ноль.")
+STUDENT_ACTS = Text(
+    "Hand the notebook in again, or write to your instructor.",
+    "Здай зошит ще раз або напиши викладачеві.",
+    "Сдайте ноутбук ещё раз или напишите преподавателю.",
+)
+STAFF_ACTS = Text(
+    "The instructor has to put this right; you need not hand anything in again.",
+    "Це має виправити викладач; здавати роботу ще раз не потрібно.",
+    "Исправить это должен преподаватель; сдавать работу заново не нужно.",
+)
+EITHER_ACTS = Text(
+    "Make the code faster and hand it in again, or ask your instructor to mark it by hand.",
+    "Пришвидш код і здай зошит ще раз або попроси викладача оцінити його вручну.",
+    "Ускорьте код и сдайте ноутбук ещё раз или попросите преподавателя оценить его вручную.",
+)
+NEWER_WORK = Text(
+    "This score is for an earlier hand-in. Your latest one has not been graded yet.",
+    "Це оцінка за попередню спробу. Останню ще не перевірено.",
+    "Это оценка за предыдущую попытку. Последняя ещё не проверена.",
 )
 TASKS = Text("Tasks", "Завдання", "Задания")
 AWAITING = Text("awaiting review", "чекає на перевірку", "ожидает проверки")
 CHANGED = Text(
-    "The answer has changed since it was marked, so the instructor will look at it again.",
-    "Після оцінювання відповідь змінилася, тому викладач перегляне її ще раз.",
-    "После оценивания ответ изменился, поэтому преподаватель посмотрит его ещё раз.",
+    "The answer or the task changed after it was marked, so the instructor will look at it again.",
+    "Після оцінювання змінилася відповідь або саме завдання, тому викладач перегляне оцінку.",
+    "После оценивания изменился ответ или само задание, поэтому преподаватель пересмотрит оценку.",
 )
 OVERRIDDEN = Text(
     "The instructor set these points by hand.",

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import nh3
 from latex2mathml.converter import convert
@@ -44,7 +44,11 @@ _ATTRIBUTES = {
     **{tag: {"colspan", "rowspan", "style"} for tag in ("td", "th")},
     **dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES),
 }
-_VALUES = {"href": r"(https?|mailto):.*", "src": r"data:image/.*", "style": r"text-align: ?\w+;?"}
+_VALUES = {
+    "href": r"(https?|mailto):.*",
+    "src": r"(data:image/|attachment:).*",
+    "style": r"text-align: ?\w+;?",
+}
 _TABLE = re.compile(r"\s*(<div>\s*)?(<style.*?</style>\s*)?<table", re.DOTALL)
 
 # Common TeX that latex2mathml does not know, or that browsers then set without proper spacing.
@@ -54,19 +58,99 @@ _RESPELT = {
     r"\\[lr]Vert": r"\\|",
     r"\\mathcal +(\w)": r"\\mathcal{\1}",
     r"\{,\}": r"\\text{,}",
+    r"\{(aligned|align|split|eqnarray\*?)\}": "{align*}",
+    r"\\(begin|end)\{(equation|displaymath)\*?\}": "",
 }
+# What latex2mathml would get wrong without a word: macros, which can also expand without end, an
+# environment that it does not know, a percent sign, and `<` or `&` in text.
+_NOT_CONVERTED = re.compile(
+    r"\\(new|def|Declare)|\\begin\{(?!(align\*|array|cases|[pbBvV]?matrix)\})|(?<!\\)%"
+    r"|\\(text|mbox|operatorname)[a-z]*\{[^{}]{0,200}[<&]"
+)
+
+# grading/sanitizing.py puts this invisible character into a student's tags and links to break them.
+_BREAKER = "\u2060"
+_EMBEDDED = re.compile(r"data:(image/[\w+]+);base64,([A-Za-z0-9+/=]+)")
+_ATTACHED = re.compile(r'<img [^>]*?src="attachment:([^"]*)"[^>]*>')
+
+# The only markup of a comment. Stars count only around whole words, so `a**2 + b**2` is safe.
+_IN_COMMENT = re.compile(
+    r"""
+      ^```[^\n`]*\n(?P<fenced>.*?)\n```$\n?
+    | `(?P<code>[^`\n]+)`
+    | (?P<block>\$\$.+?\$\$ | \\\[.+?\\\])\n?
+    | (?P<environment>\\begin\{(?P<name>[a-z]+\*?)\}.*?\\end\{(?P=name)\})\n?
+    | \\\((?P<bracketed>.+?)\\\)
+    | (?<![\\$])\$(?P<inline>[^\s$](?:[^$\n]*[^\s$\\])?)\$(?!\d)
+    | (?<!\S)\*\*(?P<bold>\w(?:[^*\n]*[^\s*])?)\*\*(?=[.,:;!?]*(?:\s|$))
+    | \[(?P<label>[^]\n]+)\]\((?P<address>https?://[^\s)]+)\)
+    """,
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
 
 _once = lru_cache(maxsize=1024)
 
 
+def markdown(source: str, attachments: Mapping[str, Any] | None = None) -> Markup:
+    """A markdown cell, with the pictures that are attached to it or embedded in it."""
+    pictures = dict(attachments or {})
+
+    def lift(embedded: re.Match[str]) -> str:
+        """Out of the text, which would otherwise be too long to format."""
+        pictures[name := f"embedded-{len(pictures)}"] = {embedded[1]: embedded[2]}
+        return f"attachment:{name}"
+
+    def place(tag: re.Match[str]) -> str:
+        name = html.unescape(tag[1])
+        key = name if name in pictures else unquote(name)
+        placed.add(key)
+        address = _address(pictures.get(key, {}))
+        return tag[0].replace(f'src="attachment:{tag[1]}"', f'src="{address}"') if address else ""
+
+    placed: set[str] = set()
+    page = _ATTACHED.sub(place, str(_formatted(_EMBEDDED.sub(lift, source))))
+    # An attachment whose link does not work is still shown, below the text.
+    rest = (_image(bundle) or "" for name, bundle in pictures.items() if name not in placed)
+    return Markup(page.replace(_BREAKER, "") + "".join(rest))
+
+
 @_once
-def markdown(source: str, tags_as_text: bool = False) -> Markup:
+def _formatted(source: str) -> Markup:
     if len(source) > MAX_FORMATTED:
         return preformatted(source)
     try:
-        return _clean(MarkdownWithMath(renderer=_Renderer(escape=tags_as_text)).render(source))
+        return _clean(MarkdownWithMath(renderer=_Renderer(escape=False)).render(source))
     except RecursionError:
         return preformatted(source)
+
+
+@_once
+def comment(text: str) -> Markup:
+    """A marker's comment as it was typed, but for code, formulas, bold words and links."""
+    if len(text) > MAX_FORMATTED:
+        return preformatted(text)
+    text = text.replace("\r\n", "\n").strip("\n")
+    parts, end = [], 0
+    for found in _IN_COMMENT.finditer(text):
+        parts += [escape(text[end : found.start()]), _comment_part(found)]
+        end = found.end()
+    return Markup('<div style="white-space: pre-wrap">{}</div>').format(
+        _clean("".join([*parts, escape(text[end:])]))
+    )
+
+
+def _comment_part(found: re.Match[str]) -> str:
+    if found["fenced"] is not None:
+        return preformatted(found["fenced"])
+    if found["code"]:
+        return Markup("<code>{}</code>").format(found["code"])
+    if found["bold"]:
+        return Markup("<b>{}</b>").format(found["bold"])
+    if found["address"]:
+        return Markup('<a href="{}">{}</a>').format(found["address"], found["label"])
+    if inline := found["inline"] or found["bracketed"]:
+        return _formula(inline, "inline")
+    return _formula(found["environment"] or found["block"][2:-2], "block")
 
 
 @_once
@@ -95,11 +179,18 @@ def output(shown: Mapping[str, Any]) -> Markup:
     return preformatted(text)
 
 
-def _image(data: Mapping[str, str]) -> Markup | None:
+def _image(data: Mapping[str, Any]) -> Markup | None:
+    address = _address(data)
+    return Markup('<img alt="" src="{}">').format(address) if address else None
+
+
+def _address(data: Mapping[str, Any]) -> Markup | None:
+    """A data URL. SVG is stored as text in an output, but in base64 in an attachment."""
     for kind in IMAGES:
         if kind in data:
-            body = f",{quote(data[kind])}" if kind.endswith("xml") else f";base64,{data[kind]}"
-            return Markup('<img alt="" src="data:{}{}">').format(kind, body)
+            content = joined(data[kind])
+            body = f",{quote(content)}" if "<" in content else f";base64,{content}"
+            return escape(f"data:{kind}{body}")
     return None
 
 
@@ -130,7 +221,7 @@ def _clean(fragment: str) -> Markup:
             tags=nh3.ALLOWED_TAGS | _MATH_TAGS,
             attributes=_ATTRIBUTES,
             attribute_filter=keep,
-            url_schemes={"http", "https", "mailto", "data"},
+            url_schemes={"http", "https", "mailto", "data", "attachment"},
         )
     )
 
@@ -151,15 +242,15 @@ class _Renderer(IPythonRenderer):
         return "<h{0}>{1}</h{0}>".format(min(level + 2, 6), text)  # below the page's own
 
     def _embed_image_or_attachment(self, src: str) -> str:
-        return src  # a cell's attachments are shown after it
+        return src  # `markdown` puts the pictures in
 
 
 def _formula(latex: str, display: str) -> str:
     """MathML, or the formula as it was typed if that cannot be made."""
-    typed = latex = html.unescape(latex)
+    typed = latex = html.unescape(latex).replace(_BREAKER, "")
     for pattern, spelling in _RESPELT.items():
         latex = re.sub(pattern, spelling, latex)
-    if not re.search(r"\\(new|def|Declare)", latex):  # macros can expand without end
+    if not _NOT_CONVERTED.search(latex):
         with suppress(Exception):  # latex2mathml's errors share no base class
             return convert(latex, display=display)
     return f"<code>{escape(typed)}</code>"

@@ -1,6 +1,7 @@
 """Who has which state, and who needs attention: in the terminal and as JSON."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rich.console import Console
@@ -9,14 +10,24 @@ from rich.text import Text
 
 from pcacourse.course.paths import Assignment
 from pcacourse.gradebook.results import Result, Status
+from pcacourse.submissions.notes import Note
 
 URGENT_FIRST = (Status.HELD, Status.PENDING, Status.NOTED, Status.MISSING, Status.GRADED)
 
 
-def print_summary(assignment: Assignment, results: list[Result], everyone: bool = False) -> None:
-    """The counts, then a row for each student who needs attention, or for everyone."""
-    console = Console(highlight=False)
+def print_summary(
+    assignment: Assignment,
+    results: list[Result],
+    everyone: bool = False,
+    copying: Mapping[str, list[Note]] | None = None,
+) -> None:
+    """A row for each student who needs attention, or for everyone, and then the counts.
+
+    `copying` has the notes on copied work, by student. Those students come first.
+    """
+    console, copying = Console(highlight=False), copying or {}
     rows = [r for r in _urgent_first(results) if everyone or r.status is not Status.GRADED]
+    rows.sort(key=lambda result: not copying.get(result.student))
     if rows:
         table = Table(box=None, pad_edge=False, header_style="bold")
         for heading in ("Student", "Status", "Score", "Why"):
@@ -25,7 +36,8 @@ def print_summary(assignment: Assignment, results: list[Result], everyone: bool 
             )
         for result in rows:
             score = "" if result.score is None else f"{result.score:g}/{result.max_score:g}"
-            why = _why(result, with_mistakes=everyone)
+            evidence = [note.text.en for note in copying.get(result.student, [])]
+            why = " ".join([*evidence, _why(result, with_mistakes=everyone)])
             table.add_row(
                 *(Text(printable(c)) for c in (result.student, result.status, score, why))
             )
@@ -38,7 +50,7 @@ def attention_text(results: list[Result]) -> str:
     return "\n".join([*lines, _counts(results)])
 
 
-def as_json(result: Result) -> dict[str, Any]:
+def as_json(result: Result, copying: Iterable[Note] = ()) -> dict[str, Any]:
     return {
         "student": result.student,
         "status": result.status.value,
@@ -49,6 +61,7 @@ def as_json(result: Result) -> dict[str, Any]:
         "timestamp": result.timestamp and result.timestamp.isoformat(),
         "deadline": result.deadline and result.deadline.isoformat(),
         "notes": [{"kind": note.kind, "text": note.text.en} for note in result.notes],
+        "copying": [note.text.en for note in copying],
         "marks": [
             {
                 "notebook": mark.notebook,

@@ -1,9 +1,12 @@
-"""The one place where nbgrader is told to use this course's converters.
+"""The one place where nbgrader is told to use this course's code.
 
 nbgrader has no setting for its converter classes. Its commands and the formgrader's buttons look
-them up by name in `nbgrader.apps`, so `install` replaces those names.
+them up by name in `nbgrader.apps`, so `install` replaces those names. Each module of PATCHES
+changes a part of nbgrader when it is imported.
 """
 
+import sys
+from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
@@ -13,6 +16,7 @@ from nbgrader.apps import api, autogradeapp, generateassignmentapp, generatefeed
 from pcacourse.course.errors import CourseError
 
 SUPPORTED = "0.9."
+PATCHES = ("names", "deadline", "exchange", "validate", "lists", "buttons")
 
 
 def install() -> None:
@@ -30,6 +34,10 @@ def install() -> None:
     ):
         setattr(command, converter.__name__, converter)
         setattr(api, converter.__name__, converter)
+    for name in PATCHES:
+        import_module(f"{__name__}.{name}")
+    if "nbgrader.server_extensions.formgrader" in sys.modules:  # only a Jupyter server needs it
+        import_module(f"{__name__}.formgrader")
     find_own_scripts()
 
 

@@ -7,8 +7,9 @@ from nbgrader.utils import temp_attrs
 
 from pcacourse.course.errors import plain_errors
 from pcacourse.course.paths import Assignment, Course
-from pcacourse.gradebook.results import Status
+from pcacourse.gradebook.results import Result, Status
 from pcacourse.reports.feedback import write_feedback
+from pcacourse.submissions.notes import NEWER_TESTS
 
 
 class GenerateFeedback(converters.GenerateFeedback):
@@ -17,9 +18,9 @@ class GenerateFeedback(converters.GenerateFeedback):
             course = Course(self.coursedir, self.config)
             with course.lock():
                 for assignment in course.assignments(self.coursedir.assignment_id):
-                    self._write(assignment)
+                    self.write(assignment)
 
-    def _write(self, assignment: Assignment) -> None:
+    def write(self, assignment: Assignment) -> list[Result]:
         results = write_feedback(assignment)
         # nbgrader would log a line for every student.
         with temp_attrs(self, log=logging.Logger(__name__, logging.WARNING)):
@@ -32,3 +33,13 @@ class GenerateFeedback(converters.GenerateFeedback):
             sum(result.status is Status.HELD for result in results),
             sum(bool(result.awaiting_review) for result in results),
         )
+        if newer := [result.student for result in results if result.has_newer_work]:
+            self.log.warning(
+                "Newer work is not graded yet, and the pages say so (%d): %s. "
+                "Run `nbgrader autograde`.",
+                len(newer),
+                ", ".join(newer),
+            )
+        if older := sum(NEWER_TESTS in result.notes for result in results):
+            self.log.warning("%s Scores from before the change: %d.", NEWER_TESTS.text.en, older)
+        return results
