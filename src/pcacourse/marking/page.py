@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from functools import partial
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -27,10 +26,9 @@ _SCHEME = re.compile(r"^.*BEGIN MARK SCHEME.*$([\s\S]*?)^.*END MARK SCHEME.*$", 
 
 
 def _source(cell: Cell) -> Markup:
-    draw = markup.code if cell["cell_type"] == "code" else markup.markdown
-    pictures = cell.get("attachments", {}).values()
-    attached = (markup.output({"output_type": "display_data", "data": p}) for p in pictures)
-    return Markup("").join([draw(cell["source"]), *attached])
+    if cell["cell_type"] == "code":
+        return markup.code(cell["source"])
+    return markup.markdown(cell["source"], cell.get("attachments"))
 
 
 _TEMPLATES = Environment(
@@ -44,7 +42,7 @@ _TEMPLATES.filters |= {
     "source": _source,
     "output": markup.output,
     "message": markup.message,
-    "sentence": partial(markup.markdown, tags_as_text=True),
+    "sentence": markup.comment,
     "number": "{:g}".format,
 }
 

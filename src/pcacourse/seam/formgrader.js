@@ -3,7 +3,7 @@
   "use strict";
   const TONES = { held: "danger", "cannot be read": "danger", withdrawn: "default" };
   const SCORES = ["score", "code_score", "written_score", "task_score"];
-  const root = base_url.replace(/\/formgrader$/, "") + "/formgrader";
+  const root = () => base_url.replace(/\/formgrader$/, "") + "/formgrader";
 
   // nbgrader joins names into addresses as they are, so `?`, `#` and `%` in one would break it.
   const oddNames = new Set();
@@ -44,7 +44,7 @@
   // On a submission's own page: its score and notes on top, and what each failed test found.
   const showSubmission = _.debounce((grade) => {
     const names = [grade.assignment, grade.student].map(encodeURIComponent).join("/");
-    $.getJSON(`${root}/api/submission/${names}`, (row) => {
+    $.getJSON(`${root()}/api/submission/${names}`, (row) => {
       const [score, most] = [row.score, row.max_score].map((n) => roundToPrecision(n, 2));
       $("#standing, .detail").remove();
       $("<div id='standing' class='well well-sm'>")
@@ -97,7 +97,7 @@
 
   $(() => {
     $(".breadcrumb a[href^='/']").attr("href", (_, href) => escaped(href));
-    const address = `${root}/mark/${encodeURIComponent(window.assignment_id || "")}`;
+    const address = `${root()}/mark/${encodeURIComponent(window.assignment_id || "")}`;
     $(".nav-stacked").append($("<li>").append($("<a>").attr("href", address).text("Mark by Question")));
   });
 })();

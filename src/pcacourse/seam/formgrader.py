@@ -10,12 +10,16 @@ from nbgrader.server_extensions.formgrader.base import BaseApiHandler, BaseHandl
 from tornado import web
 
 from pcacourse.course.errors import CourseError
+from pcacourse.marking.handlers import ROUTES
+from pcacourse.reports import markup
 from pcacourse.seam.deadline import require_unmoved
 from pcacourse.seam.patching import Function, replaces
 
 # Every page loads this after Backbone, and before its own views.
 ANCHOR = 'backbone_xsrf.js"></script>'
 SCRIPT = files(__package__).joinpath("formgrader.js").read_text(encoding="utf-8")
+
+handlers.default_handlers.extend(ROUTES)  # the page for marking by question
 
 
 @replaces(BaseHandler)
@@ -76,6 +80,4 @@ def get(stock: Function, self: BaseHandler, submission_id: str) -> None:
 @pass_context
 def _markdown(context: Any, source: str) -> str:
     """With its attached pictures, and with formulas that need no network."""
-    from pcacourse.reports import markup
-
     return str(markup.markdown(source, context.get("cell", {}).get("attachments")))

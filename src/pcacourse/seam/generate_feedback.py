@@ -21,6 +21,9 @@ class GenerateFeedback(converters.GenerateFeedback):
                     self.write(assignment)
 
     def write(self, assignment: Assignment) -> list[Result]:
+        from pcacourse.marking.marks import apply_rubric  # every nbgrader command loads this module
+
+        apply_rubric(assignment)
         results = write_feedback(assignment)
         # nbgrader would log a line for every student.
         with temp_attrs(self, log=logging.Logger(__name__, logging.WARNING)):
