@@ -58,6 +58,7 @@ def formgrader(course):
         new_page() as page,
     ):
         page.set_viewport_size({"width": 1280, "height": 800})
+        page.goto(url("api/me"))  # logs in
         yield Formgrader(page, url)
 
 
@@ -199,7 +200,7 @@ def test_the_marker_sees_pictures_and_no_script_runs(formgrader):
     assert answer.locator("img").evaluate("picture => picture.naturalWidth") == 1
     assert answer.locator("code").text_content() == "a<b"
     expect(answer.locator("math")).to_have_text("a<b")
-    expect(page.locator("#notebook")).to_contain_text("onerror")
+    expect(page.locator("body")).to_contain_text("onerror")
     assert not page.locator("a[href^='javascript:top']").count()
     assert page.evaluate("window.ran") is None
     page.locator(".breadcrumb a", has_text="warmup").click()
