@@ -8,7 +8,7 @@ channels:
 dependencies:
   - python>=3.11
   - babel>=2.16
-  - charset-normalizer>=3.3
+  - beautifulsoup4>=4.12
   - filelock>=3.15
   - ipykernel>=6.29
   - ipython>=8.24
@@ -28,6 +28,7 @@ dependencies:
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2
+  - pillow>=10.1
   - psutil>=6
   - pydantic>=2.8
   - pygments>=2.18
@@ -37,7 +38,7 @@ dependencies:
   - scikit-learn>=1.5
   - scipy>=1.13
   - seaborn>=0.13
-  - sqlalchemy>=2
+  - sqlalchemy>=2.1
   - tqdm>=4.66
   - traitlets>=5.14
   - typer>=0.15

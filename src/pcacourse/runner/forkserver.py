@@ -10,13 +10,14 @@ import os
 import signal
 import socket
 import sys
+from contextlib import suppress
 from pathlib import Path
 
-from linuxnamespaces import prctl_set_pdeathsig
+from linuxnamespaces import prctl_set_child_subreaper, prctl_set_pdeathsig
 
 from pcacourse.runner import kernel
+from pcacourse.runner.homes import remove_home
 from pcacourse.runner.job import Limits, Room
-from pcacourse.runner.sandbox import confine
 from pcacourse.runner.shell import Shell
 
 WARM_UP = """
@@ -46,33 +47,77 @@ def main() -> None:
     control = socket.socket(fileno=int(sys.argv[1]))
     shell = Shell.start()
     shell.warm_up(WARM_UP)
-    gc.collect()
+    sys.stderr = sys.__stderr__
     gc.freeze()  # or each child's collector would copy every page
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-    while True:
-        message, descriptors, _, _ = socket.recv_fds(control, 2**16, 1)
-        if not descriptors:  # the grader has gone; the kernels go with this process
-            os._exit(0)
-        if child := os.fork():
-            os.close(descriptors[0])
-            control.send(str(child).encode())
-            continue
-        try:
-            control.close()
-            _become_kernel(shell, json.loads(message), descriptors[0])
-        finally:
-            os._exit(0)
+    gc.enable()
+    prctl_set_child_subreaper()
+    homes: dict[int, Path] = {}  # by the kernel's process id
+    with suppress(ConnectionError):
+        while True:
+            message, descriptors, _, _ = socket.recv_fds(control, 2**16, 1)
+            if not message:
+                break
+            order = json.loads(message)
+            if "end" in order:
+                del homes[order["end"]]
+                answer = _end(order["end"])
+            else:
+                answer = _fork(shell, order, control, descriptors[0])
+                homes[answer] = Path(order["home"])
+            control.send(str(answer).encode())
+    for pid, home in homes.items():  # the grader has gone
+        _end(pid)
+        remove_home(home)
+    os._exit(0)
 
 
-def _become_kernel(shell: Shell, order: kernel.Json, descriptor: int) -> None:
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-    prctl_set_pdeathsig(signal.SIGKILL)
-    kernel.silence()
-    channel = kernel.Channel(descriptor, descriptor)
+def _fork(shell: Shell, order: kernel.Json, control: socket.socket, descriptor: int) -> int:
+    """Start a kernel, as the leader of a new process group, and return its id."""
     room = Room(Limits(**order["limits"]), order["confined"], tuple(order["hidden"]))
+    refusal = _prepare_sandbox(room) if room.confined else None
+    if child := os.fork():
+        os.setpgid(child, child)
+        os.close(descriptor)
+        return child
     try:
-        folder = confine(room) if room.confined else Path(order["folder"])
-    except OSError as error:
-        channel.send({"refused": str(error)})
-        return
-    kernel.serve(shell, channel, folder)
+        control.close()
+        os.setpgid(0, 0)
+        prctl_set_pdeathsig(signal.SIGKILL)
+        kernel.silence()
+        channel, home, visible = kernel.Channel(descriptor, descriptor), Path(order["home"]), []
+        os.close(descriptor)
+        if room.confined and not refusal:
+            from pcacourse.runner.sandbox import confine
+
+            try:
+                visible = confine(room, home)
+            except OSError as error:
+                refusal = str(error)
+        if refusal:
+            channel.send({"refused": refusal})
+        else:
+            kernel.serve(shell, channel, home, visible)
+    finally:
+        os._exit(0)
+
+
+def _prepare_sandbox(room: Room) -> str | None:
+    """Returns the reason if this machine lacks a part of it."""
+    try:
+        from pcacourse.runner.sandbox import prepare
+    except ImportError as error:
+        return f"{error}: run `make install`, or install pca-course again"
+    except RuntimeError as error:  # from pyseccomp
+        return f"{error}: install the system's package libseccomp2"
+    prepare(room)
+    return None
+
+
+def _end(leader: int) -> int:
+    """Kill a kernel's process group, wait until all of it has gone, and return the exit code."""
+    os.killpg(leader, signal.SIGKILL)
+    status = os.waitpid(leader, 0)[1]
+    with suppress(ChildProcessError):
+        while True:
+            os.waitpid(-leader, 0)
+    return os.waitstatus_to_exitcode(status)

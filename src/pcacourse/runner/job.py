@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 MB = 2**20
+NOTEBOOK_FOLDER = "notebook"  # in the home folder of a run, which is all that it can write to
 
 Runaway = Literal["time", "memory", "output", "disk", "processes", "crash"]
 
@@ -34,9 +35,10 @@ class Room:
 class Step:
     name: str
     # cell: run as IPython would. test: plain Python, which must reach its end.
-    # probe: call a function on inputs.
-    kind: Literal["cell", "test", "probe"]
+    # probe: call a function on inputs. collect: the runner's own, for `Job.collect`.
+    kind: Literal["cell", "test", "probe", "collect"]
     request: dict[str, Any]  # all of the step that the student's process is sent
+    unless: str = ""  # if the step of this name ran away, so would this one: it is not run
 
 
 @dataclass(frozen=True)
@@ -54,10 +56,18 @@ class Reply:
     """What one step did. It comes from the student's process, so nothing in it is trusted."""
 
     outputs: list[Any] = field(default_factory=list)
-    error: tuple[str, str] | None = None  # the exception's type and text
+    failure: dict[str, Any] | None = None  # the exception, as `pcalab.observing.failure` gives it
+    line: int | None = None  # where a cell raised it, counting from 1
     value: Any = None  # a test's last expression, or a probe's observations
-    runaway: Runaway | None = None
+    runaway: Runaway | None = None  # a cell's statements before the one at fault did run
     repointed: list[str] = field(default_factory=list)  # data read by a path that is not here
+
+    @property
+    def error(self) -> tuple[str, str] | None:
+        """The exception's type and text."""
+        if self.failure is None:
+            return None
+        return str(self.failure.get("error")), str(self.failure.get("message"))
 
 
 @dataclass(frozen=True)
@@ -68,6 +78,10 @@ class Run:
 
 class CannotConfine(Exception):
     """This machine cannot confine code."""
+
+
+class MachineFault(OSError):
+    """A run could not finish, through no fault of its code. It says nothing about the work."""
 
 
 class GaveUp(Exception):

@@ -1,11 +1,12 @@
-"""An IPython shell that collects a cell's outputs itself, with no messaging or event loop."""
+"""An IPython shell that behaves as a notebook's does, with no messaging or event loop."""
 
-import base64
-import io
+import builtins
 import subprocess
 import sys
 import traceback
-from collections.abc import Callable
+from contextlib import nullcontext
+from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, NoReturn, Self
 
 from IPython.core.displayhook import DisplayHook
@@ -13,63 +14,14 @@ from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-KEPT_CHARACTERS = 50_000  # of what one cell prints
+from pcacourse.runner.capture import Outputs, Stream
+from pcacourse.runner.checkpoints import CHECKPOINT, Checkpoints, Stopped
+from pcacourse.runner.lacking import STAND_IN, LenientImports, stand_in
+from pcacourse.runner.redirects import REDIRECTS
 
-
-class Outputs:
-    """One cell's outputs, in nbformat's form."""
-
-    def __init__(self) -> None:
-        self.items: list[dict[str, Any]] = []
-        self.size = self.printed = 0
-        self.limit = sys.maxsize
-        self.overflow: Callable[[], None] = lambda: None
-
-    def take(self) -> list[dict[str, Any]]:
-        items, self.items, self.size, self.printed = self.items, [], 0, 0
-        return items
-
-    def write(self, stream: str, text: str) -> None:
-        self._count(len(text))
-        room, self.printed = KEPT_CHARACTERS - self.printed, self.printed + len(text)
-        if room < 0 or not text:
-            return
-        text = text if len(text) <= room else text[:room] + "\n[…]\n"
-        if self.items and self.items[-1].get("name") == stream:
-            self.items[-1]["text"] += text
-        else:
-            self.items.append({"output_type": "stream", "name": stream, "text": text})
-
-    def show(self, kind: str, data: dict[str, Any]) -> None:
-        data = {
-            mime: base64.b64encode(content).decode() if isinstance(content, bytes) else content
-            for mime, content in data.items()
-            if isinstance(content, bytes | str)
-        }
-        self._count(sum(map(len, data.values())))
-        self.items.append({"output_type": kind, "data": data})
-
-    def _count(self, size: int) -> None:
-        self.size += size
-        if self.size > self.limit:
-            self.overflow()
-
-
-class _Stream(io.TextIOBase):
-    encoding = "utf-8"
-
-    def __init__(self, outputs: Outputs, name: str, descriptor: int) -> None:
-        self._outputs, self.name, self._descriptor = outputs, name, descriptor
-
-    def write(self, text: str) -> int:
-        self._outputs.write(self.name, text)
-        return len(text)
-
-    def fileno(self) -> int:
-        return self._descriptor
-
-    def close(self) -> None:
-        """One cell must not silence the rest."""
+TEST_FILE = "<test>"
+RUNNER = str(Path(__file__).parent)
+SHOWN_FRAMES = 12
 
 
 class _Results(DisplayHook):
@@ -90,19 +42,35 @@ class _Displays(DisplayPublisher):
             self.shell.outputs.show("display_data", data)
 
     def clear_output(self, wait: bool = False) -> None:
-        self.shell.outputs.take()
+        self.shell.outputs.clear()
+
+
+class _NoFrontend(SimpleNamespace):
+    """`get_ipython().kernel`: whatever is asked of it goes nowhere."""
+
+    def get_parent(self, *_: Any) -> dict[str, Any]:
+        return {}
+
+    def __getattr__(self, name: str) -> Any:
+        from unittest.mock import MagicMock
+
+        return getattr(MagicMock(), name)
 
 
 class Shell(InteractiveShell):
     outputs: Outputs
+    checkpoints: Checkpoints
     display_formatter: Any
 
     @classmethod
     def start(cls) -> Self:
         config = Config({"HistoryManager": {"enabled": False}})
         shell = cls.instance(config=config, displayhook_class=_Results, display_pub_class=_Displays)
-        shell.outputs = Outputs()
+        shell.outputs, shell.checkpoints = Outputs(), Checkpoints()
+        shell.kernel = _NoFrontend(shell=shell)
         shell.db = {}  # `%cd` would write to the profile, which a confined run cannot
+        shell.ast_transformers += [LenientImports(), shell.checkpoints]
+        vars(builtins).update({STAND_IN: stand_in, CHECKPOINT: shell.checkpoints.reach})
         shell.enable_matplotlib()
         return shell
 
@@ -114,28 +82,57 @@ class Shell(InteractiveShell):
 
     def attach(self) -> None:
         """Collect what is printed."""
-        sys.stdout = _Stream(self.outputs, "stdout", 1)
-        sys.stderr = _Stream(self.outputs, "stderr", 2)
+        sys.stdout = Stream(self.outputs, "stdout", 1)
+        sys.stderr = Stream(self.outputs, "stderr", 2)
 
     def show(self, value: object) -> None:
         self.outputs.show("execute_result", self.display_formatter.format(value)[0])
 
+    def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
+        """A magic that cannot work here does not stop the cell. An error in code it runs does."""
+        try:
+            return super().run_line_magic(magic_name, line, _stack_depth + 1)
+        except (SyntaxError, MemoryError):
+            raise
+        except Exception as error:
+            frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+            is_own = any(frame.f_globals is self.user_ns for frame in frames)
+            if is_own or sys._getframe(1).f_code.co_filename == TEST_FILE:
+                raise
+            print(f"%{magic_name}: {error}", file=sys.stderr)
+            return None
+
+    def run_cell_magic(self, magic_name: str, line: str, cell: str) -> Any:
+        """Under a magic that this machine lacks, such as a profiler's, the code still runs."""
+        if self.find_cell_magic(magic_name) or sys._getframe(1).f_code.co_filename == TEST_FILE:
+            return super().run_cell_magic(magic_name, line, cell)
+        return self.run_cell(cell).raise_error()
+
     def showtraceback(self, exc_tuple: Any = None, *_: Any, **__: Any) -> None:
         """The standard library's traceback: IPython's takes far longer to make than most cells."""
         error: Any = (exc_tuple or sys.exc_info())[1]
+        if isinstance(error, Stopped) or any(error is shown for shown in self.outputs.errors[-1:]):
+            return
         if hasattr(error, "_render_traceback_"):
             lines = error._render_traceback_()
         else:
             own = error.__traceback__ and error.__traceback__.tb_next  # without the shell's frame
-            lines = "".join(traceback.format_exception(None, error, own, limit=-12)).splitlines()
-        shown = {"ename": type(error).__name__, "evalue": str(error)[:1000]}
-        lines = [line[:1000] for line in lines[-200:]]
-        self.outputs.items.append({"output_type": "error", **shown, "traceback": lines})
+            report = traceback.TracebackException(type(error), error, own, limit=-SHOWN_FRAMES)
+            report.stack[:] = (f for f in report.stack if not f.filename.startswith(RUNNER))
+            lines = "".join(report.format()).splitlines()
+        self.outputs.show_error(error, lines)
 
     def showsyntaxerror(self, *_: Any, **__: Any) -> None:
         self.showtraceback()
 
     showindentationerror = showsyntaxerror
+
+    def _tee(self, channel: str) -> Any:
+        """IPython would keep all that is printed, without limit, for a history that is off."""
+        return nullcontext()
+
+    def _format_exception_for_storage(self, *_: Any, **__: Any) -> dict[str, Any]:
+        return {}  # for the same history, and slow
 
     def enable_gui(self, gui: str | None = None) -> None:
         """There is no event loop."""
@@ -149,7 +146,7 @@ class Shell(InteractiveShell):
     def system(self, cmd: str) -> None:
         """`!command`, without the terminal that IPython's own version needs."""
         with subprocess.Popen(
-            self.var_expand(cmd, depth=1),
+            REDIRECTS.in_command(self.var_expand(cmd, depth=1)),
             shell=True,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -158,3 +155,8 @@ class Shell(InteractiveShell):
             while process.stdout and (text := process.stdout.read(4096)):
                 sys.stdout.write(text)
         self.user_ns["_exit_code"] = process.returncode
+
+    def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> Any:
+        """`lines = !command`"""
+        command = REDIRECTS.in_command(self.var_expand(cmd, depth=depth + 1))
+        return super().getoutput(command, split, depth + 1)

@@ -1,27 +1,51 @@
-"""The grader's side of a run: send one step at a time, and stop any that runs away."""
+"""The grader's side of a run: send one step at a time, and go on after any that runs away."""
 
 import base64
+import errno
 import json
+import os
 import re
 import secrets
-import threading
+import shutil
 import time
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from pathlib import PureWindowsPath
-from typing import Any
+from typing import Any, NoReturn
 
-import psutil
 from pydantic import TypeAdapter
 
-from pcacourse.runner.job import MB, GaveUp, Job, Reply, Room, Run, Runaway
+from pcacourse.runner.job import MB, GaveUp, Job, MachineFault, Reply, Run, Runaway, Step
 from pcacourse.runner.launcher import Kernel, launch
+from pcacourse.runner.watchdog import TICK, Clock, Watchdog
 
 MAX_NOTEBOOK_OUTPUT = 5  # times the limit for one cell
+MAX_VALUE = 20 * MB  # in a reply, beside its outputs
+TRIES = 3  # of a run that the machine cuts short
+FROM_OUTSIDE = {1: "SIGHUP", 9: "SIGKILL", 15: "SIGTERM"}
 
 _REPLY = TypeAdapter(Reply)
 _FILES = TypeAdapter(dict[str, str])
+
+
+class _RanAway(Exception):
+    def __init__(self, step: str, reason: Runaway, checkpoints: int) -> None:
+        self.step, self.reason = step, reason
+        self.checkpoints = checkpoints  # that it passed: only the code before the last one is safe
+
+
+class _OverLimit(Exception):
+    """The run holds too much, perhaps since an earlier step."""
+
+
+@dataclass
+class _History:
+    """What a job's earlier attempts have shown."""
+
+    clock: Clock = field(default_factory=Clock)
+    runaways: dict[str, _RanAway] = field(default_factory=dict)
+    check_each_step: bool = False
 
 
 def run_all(jobs: list[Job]) -> list[Run]:
@@ -31,38 +55,28 @@ def run_all(jobs: list[Job]) -> list[Run]:
 def run(job: Job) -> Run:
     """Run the job's steps in order.
 
-    After a runaway the job starts afresh without that step, so the steps before and after it
-    find a whole process and a clean folder.
+    After a runaway the job starts afresh, and runs that step only up to the statement at fault.
+    So the other steps find a whole process, a clean folder, and all that came before it.
     """
-    runaways: dict[str, Reply] = {}
-    give_up_at = time.monotonic() + job.room.limits.total_seconds
+    history, faults = _History(), 0
     while True:
-        with launch(job.room) as kernel, _Conversation(kernel, job.room, give_up_at) as talk:
-            try:
-                return _attempt(talk, job, runaways)
-            except _RanAway as stop:
-                runaways[stop.step] = Reply(runaway=stop.reason)
-
-
-def _attempt(talk: "_Conversation", job: Job, runaways: dict[str, Reply]) -> Run:
-    talk.begin(job.files)
-    replies = dict(runaways)
-    for step in job.steps:
-        if step.name not in runaways:
-            replies[step.name] = talk.ask(step.name, step.kind, step.request)
-    files = {}
-    if "collect" not in runaways:
-        found = talk.ask("collect", "collect", {"patterns": job.collect}).value
-        with suppress(ValueError):
-            files = {
-                name: base64.b64decode(content)
-                for name, content in _FILES.validate_python(found).items()
-                if _wanted(name, job.collect)
-            }
-    for step in job.hidden_steps:
-        if step.name not in runaways:
-            replies[step.name] = Reply(value=talk.ask(step.name, step.kind, step.request).value)
-    return Run(replies, files)
+        try:
+            with (
+                launch(job.room, job.files) as kernel,
+                Watchdog(kernel, job, history.clock) as watchdog,
+            ):
+                return _Attempt(job, history, kernel, watchdog).run()
+        except _OverLimit:
+            history.check_each_step = True
+        except _RanAway as runaway:
+            if earlier := history.runaways.get(runaway.step):
+                runaway.checkpoints = min(runaway.checkpoints, earlier.checkpoints - 1)
+            history.runaways[runaway.step] = runaway
+        except MachineFault:
+            faults += 1
+            if faults == TRIES:
+                raise
+        history.clock.seconds += TICK  # so that even the shortest attempts cannot go on for ever
 
 
 def _wanted(name: str, patterns: list[str]) -> bool:
@@ -70,84 +84,132 @@ def _wanted(name: str, patterns: list[str]) -> bool:
     return is_plain and any(fnmatchcase(name, pattern) for pattern in patterns)
 
 
-class _RanAway(Exception):
-    def __init__(self, step: str, reason: Runaway) -> None:
-        self.step, self.reason = step, reason
+class _Attempt:
+    def __init__(self, job: Job, history: _History, kernel: Kernel, watchdog: Watchdog) -> None:
+        self._job, self._limits, self._history = job, job.room.limits, history
+        self._kernel, self._watchdog = kernel, watchdog
+        self._output_left = MAX_NOTEBOOK_OUTPUT * self._limits.output_mb * MB
+        self._step, self._checkpoints = "start", 0
+        self._signalled_itself = False
 
+    def run(self) -> Run:
+        with suppress(OSError):  # the first step will find out why
+            self._send({"files": list(self._job.files)})
+        replies = {step.name: self._take(step) for step in self._job.steps}
+        files = self._collect()
+        for step in self._job.hidden_steps:
+            reply = self._take(step)
+            value = False if reply.failure else reply.value  # None would be a test's pass
+            replies[step.name] = Reply(value=value, runaway=reply.runaway)
+        if reason := self._watchdog.exceeded():  # the run may have been too quick for the watchdog
+            self._past_limit(reason)
+        return Run(replies, files)
 
-class _Conversation:
-    """Requests and replies, with a watchdog that kills a kernel that is past a limit."""
-
-    def __init__(self, kernel: Kernel, room: Room, give_up_at: float) -> None:
-        self._kernel, self._room, self._give_up_at = kernel, room, give_up_at
-        self._deadline = give_up_at
-        self._output_left = MAX_NOTEBOOK_OUTPUT * room.limits.output_mb * MB
-        self._killed_for: Runaway | None = None
-        self._over = threading.Event()
-
-    def __enter__(self) -> "_Conversation":
-        threading.Thread(target=self._watch, daemon=True).start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._over.set()
-
-    def begin(self, files: dict[str, bytes]) -> None:
-        sizes = {name: len(content) for name, content in files.items()}
-        limits = asdict(self._room.limits)
-        self._send({"files": sizes, "limits": limits, "confined": self._room.confined})
-        self._kernel.writer.writelines(files.values())
-
-    def ask(self, step: str, kind: str, request: dict[str, Any]) -> Reply:
-        if time.monotonic() > self._give_up_at:
-            raise GaveUp
-        # Only the process that received this request can answer it.
-        token = secrets.token_hex(8)
-        self._deadline = time.monotonic() + self._room.limits.cell_seconds
-        longest = min(2 * self._room.limits.output_mb * MB, max(self._output_left, MB))
-        line = b""
+    def _collect(self) -> dict[str, bytes]:
+        patterns = self._job.collect
+        found = self._take(Step("collect", "collect", {"patterns": patterns})).value
         try:
-            self._send(request | {"kind": kind, "token": token})
-            line = self._kernel.reader.readline(longest)
-            message = json.loads(line)
-            if re.search(rb"(?i)\\ud[89a-f]|\xed", line):  # half a character could not be stored
-                message = json.loads(
-                    json.dumps(message, ensure_ascii=False).encode(errors="replace")
-                )
+            return {
+                name: base64.b64decode(content)
+                for name, content in _FILES.validate_python(found).items()
+                if _wanted(name, patterns)
+            }
+        except ValueError:
+            return {}
+
+    def _take(self, step: Step) -> Reply:
+        if self._history.clock.seconds > self._limits.total_seconds:
+            raise GaveUp
+        if same := self._history.runaways.get(step.unless):
+            return Reply(runaway=same.reason)
+        runaway = self._history.runaways.get(step.name)
+        if runaway is None:
+            return self._ask(step, None)
+        if step.kind != "cell" or runaway.checkpoints < 1:
+            return Reply(runaway=runaway.reason)
+        return replace(self._ask(step, runaway.checkpoints), runaway=runaway.reason)
+
+    def _ask(self, step: Step, stop_at: int | None) -> Reply:
+        self._step, self._checkpoints = step.name, 0
+        self._watchdog.begin_step()
+        token = secrets.token_hex(8)  # only the process that received the request can answer it
+        output = min(self._limits.output_mb * MB, max(self._output_left, MB))
+        extras = {"kind": step.kind, "token": token, "stop_at": stop_at, "output_bytes": output}
+        try:
+            self._send(step.request | extras)
+            message = self._receive(output + MAX_VALUE)
             reply = _REPLY.validate_python(message)
-            answered = message.get("token") == token
-        except (OSError, ValueError, RecursionError):
-            answered = False
-        if not answered:
-            too_long = len(line) == longest
-            raise _RanAway(step, self._killed_for or ("output" if too_long else "crash"))
+        except (OSError, EOFError):
+            self._explain_death()
+        except (ValueError, TypeError, OverflowError, RecursionError):
+            self._ran_away("crash")
+        if message.get("token") != token:
+            self._ran_away("crash")
         if reply.runaway:
-            raise _RanAway(step, reply.runaway)
-        self._output_left -= len(line)
+            self._ran_away(reply.runaway)
+        if self._history.check_each_step and (reason := self._watchdog.exceeded()):
+            self._ran_away(reason)
+        if reply.failure and shutil.disk_usage(self._kernel.home.parent).free < MB:
+            raise MachineFault(errno.ENOSPC, "The disk is full", str(self._kernel.home.parent))
         return reply
 
     def _send(self, message: dict[str, Any]) -> None:
         self._kernel.writer.write(json.dumps(message).encode() + b"\n")
         self._kernel.writer.flush()
 
-    def _watch(self) -> None:
-        while not self._over.wait(0.25):
-            if time.monotonic() > self._deadline:
-                self._killed_for = "time"
-            elif self._uses_too_much_memory():
-                self._killed_for = "memory"
-            else:
-                continue
-            self._kernel.kill(self._room.confined)
-            return
+    def _receive(self, longest: int) -> Any:
+        """The step's reply. What the kernel says before that is dealt with on the way."""
+        while True:
+            line = self._kernel.reader.readline(longest)
+            if len(line) == longest:
+                self._ran_away("output")
+            if not line.endswith(b"\n"):
+                raise EOFError
+            message = json.loads(line)
+            match message:
+                case {"checkpoint": True}:
+                    self._checkpoints += 1
+                case {"pid": int(pid), "signal": int(number)}:
+                    self._relay(pid, number)
+                case _:
+                    break
+        self._output_left -= len(line)
+        if re.search(rb"(?i)\\ud[89a-f]|\xed", line):  # half a character could not be stored
+            return json.loads(json.dumps(message, ensure_ascii=False).encode(errors="replace"))
+        return message
 
-    def _uses_too_much_memory(self) -> bool:
-        family, limit = self._kernel.family(), self._room.limits.memory_mb * MB
-        try:
-            # Resident sizes count shared pages again and again, but are far quicker to read.
-            if sum(process.memory_info().rss for process in family) <= limit:
-                return False
-            sizes = [process.memory_full_info() for process in family]
-        except psutil.Error:
-            return False  # a process has just ended; the next look will tell
-        return sum(getattr(size, "pss", size.uss) for size in sizes) > limit
+    def _relay(self, pid: int, number: int) -> None:
+        if pid == self._kernel.process.pid:
+            self._signalled_itself = True
+        elif self._kernel.confined and pid > 0 and self._kernel.has(pid):
+            with suppress(OSError):
+                os.kill(pid, number)
+
+    def _explain_death(self) -> NoReturn:
+        # Killing it now would hide its own end. If it lives on, the watchdog stops it in time.
+        while self._kernel.is_alive() and not self._watchdog.killed_for:
+            time.sleep(0.01)
+        match self._watchdog.killed_for:
+            case "held up" if not self._signalled_itself:
+                raise MachineFault("a student's run got no processor time")
+            case "time" | "held up":
+                self._ran_away("time")
+            case reason if reason:
+                self._past_limit(reason)
+        code = self._kernel.end()
+        if code is None:
+            raise MachineFault("the process that starts students' runs has died")
+        if -code in FROM_OUTSIDE and not self._signalled_itself:
+            raise MachineFault(
+                f"a student's run was ended by {FROM_OUTSIDE[-code]} from outside, "
+                "as when the machine is short of memory"
+            )
+        self._ran_away("crash")
+
+    def _past_limit(self, reason: Runaway) -> NoReturn:
+        if not self._history.check_each_step:
+            raise _OverLimit
+        self._ran_away(reason)
+
+    def _ran_away(self, reason: Runaway) -> NoReturn:
+        raise _RanAway(self._step, reason, self._checkpoints)
