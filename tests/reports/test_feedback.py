@@ -18,14 +18,14 @@ from harness import (
     right_answers,
     solutions,
 )
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from inert import assert_inert
 
 from pcacourse.demo.run import LESSONS
 from pcacourse.reports import feedback_words as words
-from pcacourse.reports import markup
 from pcacourse.tasks.bank import filled_in
 from pcalab.verdict import State
+
+pytestmark = pytest.mark.slow
 
 FOREIGN_LETTERS = {ASSIGNMENT: "[іїєґІЇЄҐ]", PRACTICE: "[ыэъёЫЭЪЁ]"}
 SCRIPTED = '<script>document.title = "ran"</script><img src="x" onerror="document.title = 1">'
@@ -67,14 +67,6 @@ def assert_names(soup, solution, language):
     assert len(shown.select("p")) > 1, "there is advice"
 
 
-def assert_inert(soup):
-    assert not soup.select("script, iframe, object, embed, link, form, svg, body style")
-    for tag in soup.select("*"):
-        assert not [name for name in tag.attrs if name.startswith("on")]
-        assert tag.get("src", "data:image/").startswith("data:image/")
-        assert re.match("#|https?:|mailto:", tag.get("href", "#"))
-
-
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     course = CourseFolder.create(tmp_path_factory.mktemp("feedback") / "course")
@@ -112,6 +104,8 @@ def test_the_page_names_mistakes_in_one_language(graded, assignment, language):
         assert_names(soup, solution, language)
     assert soup.html["lang"] == language
     assert not re.search(FOREIGN_LETTERS[assignment], soup.text)
+    ids = {row["data-cell"] for row in soup.select("#tasks li")}
+    assert not ids & {link.text for link in soup.select("#tasks a")}, "titles, not ids"
     lesson = soup.select("#work .content:not(.output)")
     assert any(part.select("math") for part in lesson)
     assert not [part.text for part in lesson if re.search(r"\$|\\[a-z]{3}", part.text)]
@@ -200,7 +194,6 @@ def test_a_new_mark_reaches_the_selected_page_without_force(copy):
     assert words.AWAITING.ru in row(page(copy, "mistaken"), "question2").text
 
 
-@pytest.mark.slow
 def test_the_exchange_releases_the_page(copy, tmp_path):
     exchange = tmp_path / "exchange"
     exchange.mkdir()
@@ -210,7 +203,6 @@ def test_the_exchange_releases_the_page(copy, tmp_path):
     assert BeautifulSoup(released.read_bytes(), "html.parser") == page(copy, "late")
 
 
-@pytest.mark.slow
 def test_a_page_does_not_outlive_its_grade(copy):
     with copy.gradebook() as gradebook:
         gradebook.remove_submission(ASSIGNMENT, "late")
@@ -221,7 +213,6 @@ def test_a_page_does_not_outlive_its_grade(copy):
     assert not list((copy.root / "feedback" / "late").rglob("*.*"))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("assignment", "language"), [(ASSIGNMENT, "ru"), (PRACTICE, "uk")])
 def test_every_mistake_in_the_bank_is_named(course, assignment, language):
     rounds = mistaken_rounds(LESSONS[assignment])
@@ -236,7 +227,6 @@ def test_every_mistake_in_the_bank_is_named(course, assignment, language):
             assert_names(soup, solution, language)
 
 
-@pytest.mark.slow
 def test_an_english_assignment_with_plain_asserts(course):
     notebook = course.source(ASSIGNMENT)
     answer, test = (cell_named(notebook, name) for name in ("task1", "task1_method"))
@@ -254,26 +244,3 @@ def test_an_english_assignment_with_plain_asserts(course):
     html = (course.root / "feedback/wrong/sums/assignment.html").read_text(encoding="utf-8")
     assert "Score: 0 of 2" in BeautifulSoup(html, "html.parser").text
     assert not re.search("4242|[а-я]", html)
-
-
-PIECES = [
-    *("<script>", "</script>", "<img src=x onerror=f()>", "<svg onload=f()>", "<style>", "<math>"),
-    *("<mtext>", "<table>", "</div>", '<a href="javascript:f()">', '<p class="comment">', "<!--"),
-    *("$", "$$", r"\text{", r"\href{javascript:f()}{", r"\frac{", "}", r"\begin{a}", r"\end{a}"),
-    *("![a](", "[a](", "attachment:a", "https://example.org/a.png", ")", "`", "\n", "&lt;", "a"),
-]
-
-
-@settings(max_examples=150)
-@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
-def test_any_markdown_renders_as_inert_html(source):
-    soup = BeautifulSoup(markup.markdown(source), "html.parser")
-    assert_inert(soup)
-    assert not soup.select("[class], [id]")
-
-
-@pytest.mark.parametrize(
-    "source", [r"$\frac{$", r"$\newcommand{\a}{\a\a} \a$", "> " * 5000 + "a", "$a " * 10_000]
-)
-def test_markdown_that_cannot_be_formatted_keeps_its_text(source):
-    assert "a" in BeautifulSoup(markup.markdown(source), "html.parser").text

@@ -173,6 +173,20 @@ def test_a_second_hand_in_that_is_misfiled(course, formgrader):
     expect(formgrader.student("misfiled-later").locator(".status")).to_contain_text("held")
 
 
+def test_work_held_for_its_time_is_marked_by_hand(course, formgrader):
+    slow = course.solved()
+    slow["cells"] += [code(f"import time\ntime.sleep(0.8)  # {n}") for n in range(40)]
+    course.hand_in("slow", slow)
+    course.run("nbgrader", "autograde", NAME, "--student=slow", "--Autograde.cell_seconds=1")
+    expect(formgrader.student("slow").locator(".status .label")).to_have_text("held")
+    page = formgrader.open_work("slow")
+    for cell in ("test_total", "test_double", "test_centre", "why"):
+        expect(page.locator("#standing")).to_contain_text("No score")
+        formgrader.type(cell, "1")
+    expect(page.locator("#standing")).to_contain_text("Score: 4 / 8")
+    expect(formgrader.student("slow").locator(".status .label")).to_have_text("graded")
+
+
 def test_the_autograde_button(course, formgrader):
     course.hand_in("handed-in-again", course.solved(double="def double(x):\n    return x"))
     formgrader.press(formgrader.student("handed-in-again"), "autograde", "Success")
@@ -256,7 +270,7 @@ def test_validate_reads_tests_as_the_grader_does(course, formgrader):
     page.get_by_text("Validate", exact=True).click()
     dialog = page.locator("#validation-message")
     expect(dialog).to_contain_text("The test ends in False")
-    shown = [text.strip() for text in dialog.locator("pre").all_text_contents()]
+    shown = [text.strip() for text in dialog.locator("pre").all_inner_texts()]
     assert [s for s in ["double(4) == 8", *passing, *failing] if s in shown] == [
         "double(4) == 8",
         *failing,

@@ -96,6 +96,7 @@
   });
 
   $(() => {
+    $("head").append("<style>.modal pre { white-space: pre-wrap; word-break: normal; }</style>");
     $(".breadcrumb a[href^='/']").attr("href", (_, href) => escaped(href));
     const address = `${root()}/mark/${encodeURIComponent(window.assignment_id || "")}`;
     $(".nav-stacked").append($("<li>").append($("<a>").attr("href", address).text("Mark by Question")));
