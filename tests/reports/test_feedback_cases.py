@@ -17,7 +17,8 @@ pytestmark = pytest.mark.slow
 
 WIDE = (
     f"import pandas as pd\nnames = [f'column_{{n}}' for n in range(18)]  # {'long ' * 60}\n"
-    "print(*range(300), sep='\\n')\nprint('x' * 400)\npd.DataFrame([[1.234567] * 18], columns=names)"
+    "print(*range(300), sep='\\n')\nprint('x' * 400)\n"
+    "pd.DataFrame([[1.234567] * 18], columns=names)"
 )
 
 
