@@ -66,10 +66,12 @@ def without_root(folder):
     os.setuid(NOBODY)
 
 
-def has_namespaces():
+def has_namespaces(as_nobody=False):
     if child := os.fork():
         return os.waitpid(child, 0)[1] == 0
     try:
+        if as_nobody and not os.geteuid():
+            os.setuid(NOBODY)
         if os.geteuid():
             ns.unshare(ns.CloneFlags.NEWUSER)
         ns.unshare(ns.CloneFlags.NEWNS)
@@ -86,10 +88,10 @@ class Way:
 
     def lacks(self):
         """What this machine would need to imitate it."""
-        needs_mounts = without_landlock in self.changes or (
-            without_root in self.changes and os.geteuid() == 0
-        )
-        if needs_mounts and not has_namespaces():
+        as_nobody = without_root in self.changes and os.geteuid() == 0
+        if as_nobody and not has_namespaces():
+            return "no namespaces here to give up root in"
+        if without_landlock in self.changes and not has_namespaces(as_nobody):
             return "no namespaces here"
         if without_namespaces in self.changes and not landlockpy.supported():
             return "no Landlock here"

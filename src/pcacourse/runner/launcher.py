@@ -37,6 +37,7 @@ INHERITED = (
 )
 SET = {
     "NBGRADER_EXECUTION": "autograde",
+    "USER": "student",
     "LANG": "C.UTF-8",
     "PYTHONUTF8": "1",
     "PYTHONHASHSEED": "0",

@@ -3,8 +3,9 @@
 import os
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 
@@ -24,13 +25,21 @@ class Pool:
 def local_pool(limits: Limits) -> Iterator[Pool]:
     """One run for each core, as far as memory goes. Threads suffice: they only wait."""
     cores = len(os.sched_getaffinity(0)) if CAN_FORK else os.cpu_count() or 1
-    size = max(1, min(cores, psutil.virtual_memory().available // (limits.memory_mb * MB)))
+    size = max(1, min(cores, _free_memory() // (limits.memory_mb * MB)))
     executor = ThreadPoolExecutor(size)
     with FORK_SERVER.serving():
         try:
             yield Pool(executor, size)
         finally:
             executor.shutdown(wait=False, cancel_futures=True)
+
+
+def _free_memory() -> int:
+    """In a container, psutil reports the whole host's."""
+    free = psutil.virtual_memory().available
+    with suppress(OSError, ValueError):  # there is no such file, or it says "max"
+        return min(free, int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    return free
 
 
 @contextmanager
