@@ -15,12 +15,18 @@ pytestmark = pytest.mark.browser
 LONG = 400_000  # ms, for a whole notebook on a busy machine
 
 
+def choose(page, *menu):
+    labels = page.locator(".lm-MenuBar-itemLabel, .lm-Menu-itemLabel")
+    for label in menu:
+        labels.filter(has_text=re.compile(f"^{label}$")).click()
+
+
 def press_run_all(page, url):
     """Run All on an untouched kit must reach the end, with no traceback."""
     page.goto(url)
     expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    cell_with(page, "# handin.rehearse()")
+    choose(page, "Run", "Run All Cells")
     last = cell_with(page, "# handin.rehearse()").locator(".jp-InputPrompt")
     expect(last).to_have_text(re.compile(r"\[\d+\]"), timeout=LONG)
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
@@ -75,10 +81,7 @@ def test_a_student_with_only_one_file(course, page, tmp_path):
         expect(report).to_contain_text("2 из 8")
         expect(report).not_to_contain_text("Задача 2")
         expect(report).not_to_contain_text("изменилась после сохранения")
-        for label in ("Settings", "Theme", "JupyterLab Dark"):
-            page.locator(".lm-MenuBar-itemLabel, .lm-Menu-itemLabel").get_by_text(
-                label, exact=True
-            ).click()
+        choose(page, "Settings", "Theme", "JupyterLab Dark")
         expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
         expect(page.locator("#jupyterlab-splash")).to_have_count(0)
         report.scroll_into_view_if_needed()
