@@ -1,6 +1,7 @@
 """Moodle both ways, on small files in the form of its real ones."""
 
 import csv
+import json
 import os
 import zipfile
 from dataclasses import replace
@@ -138,6 +139,15 @@ def test_a_due_date_is_found_under_another_language_packs_heading(first):
     path = retyped(sheet(first, people, "uk"), "Кінцевий термін здачі", "Здати до")
     graded(first, people, worksheet=path)
     assert results(first)["s02"].penalty == 0
+
+
+def test_a_due_date_that_was_once_stored_as_the_hand_in_time_is_corrected(first):
+    from_moodle(first, [person(1, handed_in=DUE, due=None)])
+    path = first.submitted("s01") / ".lms.json"
+    receipt = json.loads(path.read_text(encoding="utf-8"))
+    del receipt["saved"]  # version 1.0 had no such field
+    path.write_text(json.dumps(receipt))
+    assert from_moodle(first, [person(1)]).changes == {Change.RETIMED: ["s01"]}
 
 
 def test_a_student_cannot_hand_in_an_extension(first):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pcacourse.course.files import replace_folder, write_atomically
 from pcacourse.course.paths import Assignment
-from pcacourse.submissions.receipts import RECEIPT, Receipt, read_receipt
+from pcacourse.submissions.receipts import RECEIPT, Receipt
 
 TIMESTAMP = "timestamp.txt"
 
@@ -39,10 +39,11 @@ def store(
     student: str,
     files: dict[str, bytes],
     receipt: Receipt,
+    before: Receipt | None,
     handed_in: datetime | None,
 ) -> Change:
+    """`before` is the receipt of the work that is in the folder now."""
     folder = assignment.submitted(student)
-    before = read_receipt(folder)
     same = before is not None and before.digest == receipt.digest
     if before and _is_older(receipt, before):
         return Change.UNCHANGED if same else Change.OLDER

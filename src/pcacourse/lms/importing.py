@@ -87,13 +87,12 @@ def import_download(
         gradebook.db.commit()
 
         times = dict(zip(listed, clocks, strict=True))
-        importer, imported = _Importer(assignment, path, zone, summary), {}
+        importer, imported = _Importer(assignment, path, zone, rows, rows_before, summary), {}
         for student, person in (listed | {s: u.person for s, u in students.items()}).items():
             owner = _identify(assignment, gradebook, former[person.key], student, person, summary)
             if upload := students.get(student):
                 imported[owner] = upload
-                row = rows_before.get(person.key)
-                importer.add(owner, upload, times.get(student), row)
+                importer.add(owner, upload, times.get(student))
         if rows:
             write_worksheet_rows(assignment, _newest(rows_before, rows))
 
@@ -164,11 +163,11 @@ class _Importer:
     assignment: Assignment
     download: Path
     zone: tzinfo | None
+    rows: dict[str, WorksheetRow]
+    rows_before: dict[str, WorksheetRow]
     summary: Summary
 
-    def add(
-        self, student: str, upload: Upload, clock: datetime | None, row_before: WorksheetRow | None
-    ) -> None:
+    def add(self, student: str, upload: Upload, clock: datetime | None) -> None:
         summary, files = self.summary, unpack(upload.entries, self.summary.ledger)
         receipt = Receipt(
             key=upload.person.key,
@@ -181,7 +180,7 @@ class _Importer:
         if clock and not clock.tzinfo:
             summary.zone = self.zone
             clock = clock.replace(tzinfo=self.zone) if self.zone else None
-        before = read_receipt(self.assignment.submitted(student))
+        before, row_before = self._stored_receipt(student), self.rows_before.get(receipt.key)
         is_new_time = before is None or before.clock != receipt.clock
         # A receipt whose time is before the worksheet's marks the work as handed in again.
         if before and _only_the_time_changed(receipt, before, row_before):
@@ -190,7 +189,7 @@ class _Importer:
         elif is_new_time and upload.saved and (downloaded := self._downloaded_before(clock)):
             summary.remark(ZIP_TOO_OLD, [student])
             receipt.clock, clock = downloaded.replace(tzinfo=None), None
-        change = store(self.assignment, student, files, receipt, clock)
+        change = store(self.assignment, student, files, receipt, before, clock)
         if change is Change.OLDER:
             summary.ledger.leave(upload.entries, change)
             return
@@ -198,6 +197,14 @@ class _Importer:
         summary.files += len(files)
         if change is Change.REPLACED and _only_the_files_changed(receipt, before):
             summary.remark(WORKSHEET_TOO_OLD, [student])
+
+    def _stored_receipt(self, student: str) -> Receipt | None:
+        """Version 1.0 could store the due date as the hand-in time. Such a time is dropped."""
+        receipt = read_receipt(self.assignment.submitted(student))
+        row = self.rows.get(receipt.key) if receipt and not receipt.saved else None
+        if receipt and row and row.due and receipt.clock == row.due.replace(tzinfo=None):
+            receipt.clock = None
+        return receipt
 
     def _downloaded_before(self, handed_in: datetime | None) -> datetime | None:
         """When the zip reached this computer, if it cannot hold that hand-in."""

@@ -8,7 +8,10 @@ from pcacourse.lms.summary import Summary
 from pcacourse.lms.worksheet import state_of, usual_due_date
 from pcacourse.submissions.receipts import WorksheetRow
 
-WITHDRAWN = "Withdrawn or reopened in Moodle. The files stay, but no grade is sent"
+WITHDRAWN = (
+    "Withdrawn or reopened in Moodle. Until you import a worksheet that shows a submission, "
+    "the files stay but no grade is sent"
+)
 NO_PENALTY = "so no penalty applies. Import the worksheet as Moodle gave it"
 
 
