@@ -109,14 +109,14 @@ class _App(LoggingConfigurable):
         raise CourseError(message % values)
 
 
-def export(assignment, to="filled.csv", worksheet="", unmarked=True, **settings):
+def export(assignment, /, to="filled.csv", worksheet="", unmarked=True, **settings):
     """`nbgrader export`. Returns the file and what was logged."""
     app, log, target = _App(), io.StringIO(), assignment.course.root.parent / to
     app.coursedir, app.log = assignment.course.directory, logging.Logger("export")
     app.log.addHandler(logging.StreamHandler(log))
     settings |= {"to": str(target), "worksheet": str(worksheet), "unmarked": unmarked}
     with open_gradebook(assignment.course) as gradebook:
-        GradeExport(parent=app, assignment=[assignment.name], **settings).export(gradebook)
+        GradeExport(parent=app, **{"assignment": [assignment.name]} | settings).export(gradebook)
     return SimpleNamespace(path=target, log=log.getvalue())
 
 

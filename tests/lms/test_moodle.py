@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import shutil
 import zipfile
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -415,6 +416,15 @@ def test_no_export_writes_over_its_input(first, tmp_path):
         with pytest.raises(CourseError, match=cause):
             export(first, to, worksheet)
     assert {path: path.read_bytes() for path in inputs} == inputs
+
+
+def test_one_broken_assignment_does_not_stop_the_table(first):
+    graded(first, [person(1)])
+    source = first.course.assignment("second").source
+    shutil.copy(source / "lesson.ipynb", source / "lesson-Copy1.ipynb")
+    table = export(first, "grades.csv", assignment=[])
+    assert [row[0] for row in rows_of(table.path)[1:]] == ["first"]
+    assert "lesson-Copy1.ipynb" in table.log
 
 
 def test_feedback_goes_only_to_current_work(first, monkeypatch):

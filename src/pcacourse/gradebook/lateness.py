@@ -92,7 +92,7 @@ class Timing:
 
 def read_timings(assignment: Assignment, students: list[str]) -> dict[str, Timing]:
     """A Timing for each of `students`, who must be all that the course knows."""
-    granted, rows = own_deadlines(assignment, students), read_worksheet_rows(assignment)
+    granted, rows = _granted(assignment, students), read_worksheet_rows(assignment)
     return {s: _timing(assignment, s, granted.get(s), rows) for s in students}
 
 
@@ -130,8 +130,8 @@ def _timing(
     return Timing(granted, receipt, row or WorksheetRow(), penalised)
 
 
-def own_deadlines(assignment: Assignment, students: list[str]) -> dict[str, datetime]:
-    """A misspelt name here would silently cost a student their extension."""
+def _granted(assignment: Assignment, students: list[str]) -> dict[str, datetime]:
+    """The deadlines in extensions.toml. A misspelt name there would silently cost an extension."""
     extensions = read_extensions(assignment.course.root)
     own = extensions.get(assignment.name, {})
     unknown = (extensions.keys() - assignment.course.assignment_names()) | (own.keys() - students)
@@ -141,9 +141,3 @@ def own_deadlines(assignment: Assignment, students: list[str]) -> dict[str, date
             "student id. Correct it, or add the student with `nbgrader db student add ID`."
         )
     return own
-
-
-def flagged_late(receipts: dict[str, Receipt], result: Result) -> bool:
-    """Whether Canvas calls this work late, while no time is known to base a penalty on."""
-    receipt = receipts.get(result.student)
-    return bool(receipt and receipt.late and result.timestamp is None)
