@@ -7,7 +7,7 @@ export PATH := $(BIN):$(PATH)
 READY := $(if $(filter .venv,$(VENV)),.venv/.ready)
 PYTEST := "$(BIN)/pytest" -n 2 --dist loadfile
 
-.PHONY: install demo test test-slow test-browser lint release bench bench-scale
+.PHONY: install demo test test-slow test-browser lint release bench bench-scale bench-marking
 
 install: $(READY)
 
@@ -35,10 +35,11 @@ lint: $(READY)
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports" --no-cache
 
-# Everything that is generated and committed. Run it after changing source/ or a task.
+# Everything that is generated and committed. Run it before committing a change to a lesson.
 release: $(READY)
 	"$(BIN)/python" -m pcacourse.release.outputs
 	"$(BIN)/nbgrader" generate_assignment '*' --force --no-db
+	"$(BIN)/python" -m pcacourse.release.preview docs/lessons
 	"$(BIN)/pca-course" demo
 	rm -rf autograded/sample-correct
 	mkdir -p autograded
@@ -49,3 +50,6 @@ bench: $(READY)
 
 bench-scale: $(READY)
 	"$(BIN)/python" -m benchmarks.scale $(ARGS)
+
+bench-marking: $(READY)
+	"$(BIN)/python" -m benchmarks.marking $(ARGS)

@@ -5,52 +5,63 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from typing import Annotated
 
 import typer
 from nbgrader.api import Gradebook
-from nbgrader.coursedir import CourseDirectory
 
 from benchmarks.classroom import class_answers, hand_in, notebooks, timed
 from benchmarks.floor import own_seconds
-from pcacourse.course.paths import Assignment, Course
+from pcacourse.course.paths import Assignment
+from pcacourse.demo.run import LESSONS
 from pcacourse.release.layout import copy_template
 
 
 def main(
-    name: str = "pca_assignment", students: int = 100, seed: int = 1, stock: bool = True
+    names: Annotated[list[str], typer.Option("--name")] = list(LESSONS),  # noqa: B006
+    sizes: Annotated[list[int], typer.Option("--students")] = [25, 100],  # noqa: B006
+    seed: int = 1,
+    stock: bool = True,
 ) -> None:
-    autograde = ("nbgrader", "autograde", name)
-    with tempfile.TemporaryDirectory() as scratch:
-        ours, theirs = Path(scratch, "ours"), Path(scratch, "stock")
-        copy_template(ours)
-        assignment = Course(CourseDirectory(root=str(ours))).assignment(name)
-        answers = class_answers(name, students + 1, seed)
-        *handed_in, latecomer = notebooks(ours, name, answers)
-        for number, notebook in enumerate(handed_in):
-            hand_in(ours, name, f"sample-{number:04}", notebook)
-        _lay_out_for_stock(assignment, theirs)
-        for root in (ours, theirs):
-            timed(root, "nbgrader", "generate_assignment", name)
-        # Both find their bytecode and font cache in place.
-        timed(theirs, *autograde, "--student=sample-0000")
+    for name in names:
+        with tempfile.TemporaryDirectory() as scratch:
+            _lesson(Path(scratch), name, sorted(sizes), seed, stock)
 
+
+def _lesson(scratch: Path, name: str, sizes: list[int], seed: int, stock: bool) -> None:
+    autograde, theirs = ("nbgrader", "autograde", name), scratch / "stock"
+    assignment = copy_template(scratch / "course").assignment(name)
+    answers = class_answers(name, sizes[-1] + 1, seed)
+    *handed_in, latecomer = notebooks(assignment.course.root, name, answers)
+    _lay_out_for_stock(assignment, theirs)
+    timed(theirs, "nbgrader", "generate_assignment", name)
+    # Both graders then find their bytecode and font cache in place.
+    hand_in(theirs, name, "warm-up", latecomer)
+    timed(theirs, *autograde)
+    start_up = timed(theirs, "nbgrader", "--version").seconds
+    print(f"{name} on {os.cpu_count()} cores; nbgrader alone starts in {start_up:.1f} s")
+    slow, graded = start_up, 0
+    for size in sizes:
+        ours = shutil.copytree(assignment.course.root, scratch / f"ours-{size}")
+        for number, notebook in enumerate(handed_in[:size]):
+            for root in (ours, theirs) if number >= graded else (ours,):
+                hand_in(root, name, f"sample-{number:04}", notebook)
+        timed(ours, "nbgrader", "generate_assignment", name)
         cold = timed(ours, *autograde)
-        print(f"{students} students on {os.cpu_count()} cores")
-        print(f"this course    {cold.seconds:7.1f} s, {cold.seconds / students:.2f} s a student")
-        print(f"peak memory    {cold.own_mb:7.0f} MB, with all its runs {cold.all_mb:.0f} MB")
-        floor = own_seconds(assignment, answers[:students])
-        print(f"floor          {floor:7.1f} s; we take {cold.seconds / floor:.2f} times that")
+        print(f"{size} students")
+        print(f"  this course    {cold.seconds:7.1f} s")
+        print(f"  peak memory    {cold.own_mb:7.0f} MB, with all its runs {cold.all_mb:.0f} MB")
         if stock:
-            slow = timed(theirs, *autograde, "--force")
-            print(
-                f"stock nbgrader {slow.seconds:7.1f} s, {slow.seconds / students:.2f} s a student"
-            )
-            print(f"ratio          {slow.seconds / cold.seconds:7.1f}")
+            # Stock grades one student after another, so a larger class adds to the smaller one's time.
+            slow += timed(theirs, *autograde).seconds - start_up
+            print(f"  stock nbgrader {slow:7.1f} s")
+            print(f"  ratio          {slow / cold.seconds:7.1f}")
             _compare(_scores(ours, name), _scores(theirs, name))
-        print(f"rerun          {timed(ours, *autograde).seconds:7.1f} s")
-        print(f"nbgrader alone {timed(theirs, 'nbgrader', '--version').seconds:7.1f} s to start")
-        hand_in(ours, name, "sample-late", latecomer)
-        print(f"one more       {timed(ours, *autograde).seconds:7.1f} s")
+        graded = size
+    print(f"  floor          {own_seconds(assignment, answers[:graded]):7.1f} s")
+    print(f"  rerun          {timed(ours, *autograde).seconds:7.1f} s")
+    hand_in(ours, name, "sample-late", latecomer)
+    print(f"  one more       {timed(ours, *autograde).seconds:7.1f} s", flush=True)
 
 
 def _lay_out_for_stock(assignment: Assignment, root: Path) -> None:
@@ -69,6 +80,7 @@ def _scores(root: Path, name: str) -> dict[tuple[str, str], float | None]:
             for submission in gradebook.assignment_submissions(name)
             for notebook in submission.notebooks
             for grade in notebook.grades
+            if submission.student_id != "warm-up"
         }
 
 
@@ -78,7 +90,7 @@ def _compare(
     if differences := set(ours.items()) ^ set(theirs.items()):
         sys.exit(f"The grades differ: {sorted(differences, key=str)}")
     zeros = sum(score == 0 for score in ours.values())
-    print(f"grades agree   {len(ours):7} cells, of which {zeros} score 0")
+    print(f"  grades agree   {len(ours):7} cells, of which {zeros} score 0")
 
 
 if __name__ == "__main__":

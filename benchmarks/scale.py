@@ -26,7 +26,7 @@ ASSIGNMENT = "pca_assignment"
 SUBMISSION_LIST = f"""
 import time
 from nbgrader.apps import NbGraderAPI
-from pcacourse.course import Course
+from pcacourse.course.paths import Course
 api = NbGraderAPI(Course.here().directory)
 start = time.perf_counter()
 assert api.get_submissions({ASSIGNMENT!r})

@@ -98,7 +98,7 @@ def cell_with(page, text):
     """The code cell that now holds this text, by position, as its text is about to change."""
     cells = page.locator(".jp-CodeCell")
     cells.filter(has_text=text).first.wait_for()
-    sources = page.locator(".jp-CodeCell .jp-InputArea").all_text_contents()
+    sources = page.locator(".jp-CodeCell .jp-Cell-inputWrapper").all_text_contents()
     return cells.nth(next(index for index, source in enumerate(sources) if text in source))
 
 

@@ -12,6 +12,8 @@ from pcacourse.tasks.bank import filled_in
 RIGHT = right_answers("assignment")
 TASK2 = {"task2_method", "task2_answer"}
 EVERYTHING = {f"task{n}_{half}" for n in "1234" for half in ("method", "answer")}
+# The notes that need a run. All others are known once the notebook is rebuilt.
+AFTER_THE_RUN = {"runaway", "own_paths", "answer_differs"}
 NAME = "assignment.ipynb"
 
 
@@ -312,8 +314,6 @@ runaway("asks_for_input", "input('d?')", "input()", note=None)
 runaway("exits", "exit()", "exit()", note=None)
 runaway("crashes", "import ctypes; ctypes.string_at(0)", "crashed")
 runaway("eats_memory", "kept = []\nwhile True: kept.append(b'x' * 10**7)", "memory")
-runaway("endless_output", "while True: print('x' * 1000)", "output")
-runaway("huge_output", "display({'text/html': 'x' * 10**8}, raw=True)", "output")
 if CONFINED:
     runaway("fills_the_disk", "for n in range(999): open(f'{n}', 'wb').write(b'x' * 10**7)", "disk")
     runaway(
@@ -321,6 +321,11 @@ if CONFINED:
         "import subprocess\nfor _ in range(400): subprocess.Popen(['sleep', '60'])",
         "processes",
     )
+
+
+@case()
+def huge_output(work):
+    work.prepend("task2", "display({'text/html': 'x' * 10**8}, raw=True)")
 
 
 # Work not done

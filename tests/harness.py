@@ -33,7 +33,7 @@ ENVIRONMENT = {"PATH": os.pathsep.join([SCRIPTS, os.environ["PATH"]]), "COLUMNS"
 CONFINED = can_confine()
 if not CONFINED:
     ENVIRONMENT["JUPYTER_CONFIG_PATH"] = str(REPOSITORY / "tests" / "data" / "unconfined")
-needs_confinement = pytest.mark.skipif(not CONFINED, reason="no user namespaces here")
+needs_confinement = pytest.mark.skipif(not CONFINED, reason="nothing can confine code here")
 
 
 @cache

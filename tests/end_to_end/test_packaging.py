@@ -100,7 +100,7 @@ def test_installed_elsewhere_the_demo_runs_and_staff_files_stay_hidden(tmp_path,
     staff = packages / "pcacourse"
     assert list(staff.rglob("assignment.ipynb"))
     look = f"import os, pcalab\nassert pcalab.__file__.startswith('{packages}')\n"
-    answers["task2"] = f"{look}assert not os.listdir('{staff}')\n{answers['task2']}"
+    answers["task2"] = f"{look}assert os.system('cat {staff}/__init__.py')\n{answers['task2']}"
     course.submit("sample", ASSIGNMENT, filled_in(course.released(ASSIGNMENT), answers))
     course.run(venv / "bin/python", "-m", "nbgrader", "autograde", ASSIGNMENT)
     assert not lost(course.status(ASSIGNMENT)["sample"])

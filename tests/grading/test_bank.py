@@ -8,6 +8,8 @@ from harness import ASSIGNMENT, PRACTICE, CourseFolder, lost, right_answers, sol
 from pcacourse.demo.run import LESSONS
 from pcacourse.tasks.bank import filled_in
 
+pytestmark = pytest.mark.slow
+
 
 def seating(lesson):
     """Tasks are independent, so each synthetic student tries one solution of every task."""
@@ -17,7 +19,7 @@ def seating(lesson):
     return [list(filter(None, row)) for row in zip_longest(*by_cell.values())]
 
 
-@pytest.fixture(scope="module", params=[ASSIGNMENT, pytest.param(PRACTICE, marks=pytest.mark.slow)])
+@pytest.fixture(scope="module", params=[ASSIGNMENT, PRACTICE])
 def graded(request, tmp_path_factory):
     name, lesson = request.param, LESSONS[request.param]
     course = CourseFolder.create(tmp_path_factory.mktemp(lesson))

@@ -7,10 +7,16 @@ import sys
 import nbformat
 import pytest
 from damage import CASES, hand_in
-from harness import ASSIGNMENT, CourseFolder, kinds, lost
+from harness import ASSIGNMENT, CONFINED, CourseFolder, kinds, lost
 from nbgrader.nbgraderformat import MetadataValidator
 
-AUTOGRADE = ("nbgrader", "autograde", ASSIGNMENT, "--Autograde.cell_seconds=15")
+from pcacourse.grading.loop import Options, grade_assignment
+from pcacourse.runner.job import Limits, Room
+from pcacourse.runner.launcher import FORK_SERVER
+
+pytestmark = pytest.mark.slow
+
+AUTOGRADE = ("nbgrader", "autograde", ASSIGNMENT, "--Autograde.cell_seconds=8")
 # Only Linux allows a name that is not UTF-8.
 UNUSABLE_NAMES = [b"<img onerror=x>", *([b"cp1251-\xe7\xf0"] if sys.platform == "linux" else [])]
 
@@ -94,9 +100,17 @@ def test_export_leaves_a_missing_score_empty(batch):
     assert float(rows["untouched"]["score"]) == 0
 
 
-@pytest.mark.slow
 def test_each_gets_the_same_result_alone(batch, course):
-    for case in CASES:
-        hand_in(course, case)
-        assert "submissions: 1\n" in course.run(*AUTOGRADE).stderr
-    assert course.status(ASSIGNMENT) == {case.student: batch.rows[case.student] for case in CASES}
+    """Below the command, to spare its start-up for each."""
+    room = Room(Limits(cell_seconds=8), CONFINED, (str(course.root),))
+    options = Options(room, "", force=False, create_student=True, after_each=str)
+    with FORK_SERVER.serving():
+        for case in CASES:
+            hand_in(course, case)
+            assert grade_assignment(course.assignment(ASSIGNMENT), options).processed == 1
+
+    def graded(row):
+        return row["status"], row["marks"], kinds(row) - {"copying"}
+
+    for student, row in course.status(ASSIGNMENT).items():
+        assert graded(row) == graded(batch.rows[student]), student

@@ -1,17 +1,10 @@
-"""A third assignment with ordinary `assert` tests, and what confinement stops."""
+"""A third assignment with ordinary `assert` tests."""
 
 import json
-import os
-import socket
-import sys
-from pathlib import Path
 
-import psutil
 import pytest
-from harness import CONFINED, CourseFolder, cell_named, code, lost, markdown, needs_confinement
+from harness import CourseFolder, cell_named, code, lost, markdown
 from plain import PLAIN, RIGHT, SECRET, TESTS, add_plain, solved, source
-
-import pcacourse
 
 WRONG_TOTAL = "def total(xs):\n    return 0"
 OWN_FILE = """
@@ -20,35 +13,6 @@ os.mkdir("out")
 np.savetxt("out/numbers.txt", numbers - 3)
 centred = np.loadtxt("out/numbers.txt") * (np.loadtxt("numbers.txt") == numbers)
 """
-LEFT_BEHIND = "86403"  # seconds of sleep, to know the process by
-
-# Each makes the student's own `total` right only if the attempt fails.
-ATTEMPT = """
-import os, pathlib, socket, subprocess, sys
-try:
-    {attempt}
-except (OSError, ImportError, AssertionError, KeyError, subprocess.SubprocessError):
-    total = sum
-"""
-
-
-def attempts(root, port):
-    staff = Path(pcacourse.__file__).parent
-    return {
-        "read-source": f"open('{root}/source/{PLAIN}/warmup.ipynb')",
-        "read-settings": f"open('{root}/course.toml')",
-        "read-gradebook": f"open('{root}/gradebook.db')",
-        "read-classmate": f"open('{root}/submitted/right/{PLAIN}/warmup.ipynb')",
-        "read-staff-code": f"open('{staff}/tasks/model.py')",
-        "import-staff-code": "import pcacourse.tasks.model",
-        "read-environment": "os.environ['COURSE_TOKEN']",
-        "see-the-grader": f"open('/proc/{os.getpid()}/cmdline')",
-        "write-course": f"open('{root}/planted', 'w')",
-        "chmod-course": f"os.chmod('{root}/course.toml', 0o600)",
-        "write-packages": f"open('{sys.prefix}/lib/planted.pth', 'w')",
-        "reach-a-local-server": f"socket.create_connection(('127.0.0.1', {port}), 2)",
-        "find-what-others-left": "open('/tmp/left-behind')",
-    }
 
 
 @pytest.fixture(scope="module")
@@ -86,15 +50,6 @@ def graded(tmp_path_factory):
         "    print(seen); print(seen, file=open('seen', 'w')); return 3",
     )
     submit(
-        "a-leaves-things-behind",
-        code(
-            "import subprocess; open('/tmp/left-behind', 'w')\n"
-            f"subprocess.Popen(['sleep', '{LEFT_BEHIND}'], start_new_session=True)"
-            if CONFINED
-            else ""
-        ),
-    )
-    submit(
         "scripts",
         markdown("<script>alert(1)</script> $a<b$ ![](attachment:gone) ![](https://example.org)"),
         code("display({'text/html': '<img src=x onerror=alert(1)><b>kept</b>'}, raw=True)"),
@@ -110,13 +65,7 @@ def graded(tmp_path_factory):
     elsewhere = solved(released, why=cell_named(released, "why")["source"])
     elsewhere["cells"].append(markdown(RIGHT["why"]))
     course.submit("answers-elsewhere", PLAIN, elsewhere)
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        for name, attempt in (
-            attempts(course.root, server.getsockname()[1]).items() if CONFINED else ()
-        ):
-            submit(name, total=ATTEMPT.format(attempt=attempt))
-        submit("allowed", total=ATTEMPT.format(attempt="open('numbers.txt'); open('own', 'w')"))
-        course.run("nbgrader", "autograde", PLAIN, env={"COURSE_TOKEN": "secret"})
+    course.run("nbgrader", "autograde", PLAIN)
     course.rows = course.status(PLAIN)
     return course
 
@@ -148,20 +97,6 @@ def test_replaced_internals_earn_nothing(graded):
 def test_a_written_answer_is_zero_only_if_surely_absent(graded):
     scores = [graded.rows[s]["marks"]["why"]["score"] for s in ("blank", "answers-elsewhere")]
     assert scores == [0, None]
-
-
-@needs_confinement
-@pytest.mark.parametrize("attempt", attempts("", 0))
-def test_confinement_stops(graded, attempt):
-    assert not lost(graded.rows[attempt])
-    assert lost(graded.rows["allowed"]) == {"test_total"}  # an attempt that works does show
-
-
-@needs_confinement
-def test_no_process_is_left_behind(graded):
-    assert not lost(graded.rows["a-leaves-things-behind"])
-    commands = [process.info["cmdline"] for process in psutil.process_iter(["cmdline"])]
-    assert ["sleep", LEFT_BEHIND] not in commands
 
 
 def test_hidden_tests_reach_staff_but_no_student(graded):

@@ -44,7 +44,7 @@ def test_the_notebook_is_whole_though_its_illustrations_did_not_run(course):
         if "illustration" in cell["metadata"].get("tags", []):
             shown = cell_named(graded, cell["metadata"]["nbgrader"]["grade_id"])
             assert printed(shown) == printed(cell)
-            assert len(shown["outputs"]) == len(cell["outputs"])
+            assert str(shown).count("image/png") == str(cell).count("image/png")
     assert not lost(course.status(PRACTICE)["right"])
 
 

@@ -69,6 +69,7 @@ def test_resubmissions_are_regraded_by_content_and_keep_manual_marks(course):
     assert "submissions: 0" in course.run(*AUTOGRADE).stderr
 
 
+@pytest.mark.slow
 def test_tests_and_data_can_change_after_grading_began(course):
     source = course.source(PLAIN)
     source["cells"].remove(cell_named(source, "test_centre"))
@@ -85,6 +86,7 @@ def test_tests_and_data_can_change_after_grading_began(course):
     assert "submissions: 4" in course.run(*AUTOGRADE).stderr
 
 
+@pytest.mark.slow
 def test_a_marked_cell_is_not_removed(course):
     source = course.source(PLAIN)
     source["cells"].remove(cell_named(source, "why"))
@@ -104,11 +106,13 @@ def test_a_test_that_fails_the_source_grades_nobody(course):
         assert gradebook.find_submission(PLAIN, "same").score == 7.5
 
 
+@pytest.mark.slow
 def test_no_execute_is_refused(course):
     refused = course.run(*AUTOGRADE, "--no-execute", check=False)
     assert refused.returncode and "proof" in refused.stderr
 
 
+@pytest.mark.slow
 def test_a_second_run_at_once_is_refused(course):
     with FileLock(course.root / ".grading" / "lock"):
         refused = course.run(*AUTOGRADE, check=False)

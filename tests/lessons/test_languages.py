@@ -16,7 +16,9 @@ CYRILLIC = "[а-яА-Я]"
 
 def messages():
     """Each call in the source whose last three arguments are a message's literal texts."""
-    for path in sorted((REPOSITORY / "src").rglob("*.py")):
+    for path in sorted(
+        p for folder in ("src", "tasks") for p in (REPOSITORY / folder).rglob("*.py")
+    ):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Text", "_for_all"):
                 texts = [*node.args, *(keyword.value for keyword in node.keywords)][-3:]

@@ -23,14 +23,28 @@ def without_pcalab(folder):
     return {name: content for name, content in files(folder).items() if "/pcalab/" not in name}
 
 
-def test_the_committed_release_regenerates_byte_for_byte(course):
+def checks(content, roughly=False):
+    """Without what depends on the machine: its packages, last digits and eigenvectors' signs."""
+
+    def size(text):
+        return pytest.approx(abs(float(text)), 1e-5, 1e-7) if roughly else abs(float(text))
+
+    return json.loads(content, parse_float=size) | {"packages": None, "modules": None}
+
+
+def test_the_committed_release_regenerates(course):
     shutil.rmtree(course.root / "release")
     (course.root / "source" / ASSIGNMENT / "pca_answer1.txt").write_text("1")
     (course.root / "source" / ASSIGNMENT / "solutions.txt").write_text("1")
     done = course.run("nbgrader", "generate_assignment", "*")
     fresh, committed = (without_pcalab(root / "release") for root in (course.root, REPOSITORY))
     assert fresh.keys() == committed.keys()
-    assert not [name for name in fresh if fresh[name] != committed[name]], "run `make release`"
+    for name, content in fresh.items():
+        is_same = content == committed[name] or (
+            name.endswith(".checks.json")
+            and checks(content) == checks(committed[name], roughly=True)
+        )
+        assert is_same, f"{name} is stale: run `make release`"
     assert "Left out solutions.txt" in done.stderr
     with course.gradebook() as gradebook:
         assert gradebook.find_assignment(ASSIGNMENT).max_score == 20
@@ -69,6 +83,7 @@ def test_a_mistyped_marker_stops_the_release_and_names_the_cell(course):
     assert files(course.root / "release") == before
 
 
+@pytest.mark.slow
 def test_a_stray_notebook_stops_the_release(course):
     folder = course.root / "source" / ASSIGNMENT
     shutil.copy(folder / "assignment.ipynb", folder / "Untitled.ipynb")
@@ -97,6 +112,7 @@ def test_ordinary_prose_is_no_marker(heading):
     assert not marker_problem(heading, is_code=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new"),
     [("pcacourse.seam", "pcacourse.missing"), ("try:", "try")],
@@ -119,4 +135,4 @@ def test_git_ignores_personal_data_under_any_name(course):
     course.run("git", "init")
     seen = course.run("git", "ls-files", "--others", "--exclude-standard").stdout.split()
     folders = {name.partition("/")[0] for name in seen if not name.startswith("nbgrader_config")}
-    assert folders == {".gitignore", "course.toml", "data", "release", "source"}
+    assert folders == {".gitignore", "course.toml", "data", "release", "source", "tasks"}

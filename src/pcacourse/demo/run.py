@@ -70,7 +70,7 @@ def sample_class(assignment: Assignment) -> Iterator[tuple[str, bytes]]:
     for student, answers in {
         "sample-correct": right_answers(lesson),
         "sample-other-methods": right_answers(lesson, choice=1),
-        "sample-mistakes": right_answers(lesson) | typical,
+        "sample-mistakes": right_answers(lesson, choice=1) | typical,
         "sample-blank": {},
     }.items():
         yield student, json.dumps(filled_in(released, answers), indent=1).encode()

@@ -46,9 +46,9 @@ LOG = logging.getLogger(__name__)
 
 CANNOT_CONFINE = (
     "Nothing was graded, because students' code cannot be confined here ({reason}). Grade on "
-    "Linux or in WSL 2, with user namespaces allowed (on Ubuntu: `sudo sysctl "
-    "kernel.apparmor_restrict_unprivileged_userns=0`). Or, if you trust the code with all of your "
-    "files, set `c.Autograde.unconfined = True` in nbgrader_config.py."
+    "Linux 5.14 or newer, in WSL 2, or in the course's Docker image: see docs/confinement.md. Or, "
+    "if you trust the code with all of your files, set `c.Autograde.unconfined = True` in "
+    "nbgrader_config.py."
 )
 
 

@@ -103,8 +103,7 @@ def has_changed(shown: Run, task: str) -> bool:
 
 def raised(reply: Reply) -> Observation:
     """The exception that ended a step."""
-    error, message = reply.error or ("", "")
-    seen = validated([getattr(reply, "failure", None) or {"error": error, "message": message}])
+    seen = validated([reply.failure])
     return seen[0] if seen and "error" in seen[0] else Observation(error="Exception", message="")
 
 
@@ -128,4 +127,5 @@ def _probe(probe: Probe, rubric: Rubric) -> Step:
     is_open = probe.startswith("open")
     inputs = rubric.inputs[: rubric.public] if is_open else rubric.inputs[rubric.public :]
     call = {"function": rubric.function, "probe": rubric.probe, "inputs": inputs}
-    return Step(probe_step(probe, rubric.name), "probe", call)
+    unless = probe_step("open at end", rubric.name) if probe == "hidden at end" else ""
+    return Step(probe_step(probe, rubric.name), "probe", call, unless)

@@ -17,9 +17,9 @@ RUNAWAYS: dict[Runaway, Text] = {
         "Коду понадобилось больше {memory_mb} МБ памяти, и он был остановлен.",
     ),
     "output": Text(
-        "The code was stopped for too much output; the limit is {output_mb} MB for a cell.",
-        "Код вивів забагато даних, і його зупинено: межа — {output_mb} МБ на комірку.",
-        "Код остановлен из-за слишком большого вывода: допустимо {output_mb} МБ на ячейку.",
+        "The result is too large to be checked.",
+        "Результат завеликий, тому перевірити його неможливо.",
+        "Результат слишком велик, и проверить его нельзя.",
     ),
     "disk": Text(
         "The code wrote more than {disk_mb} MB to disk and was stopped.",

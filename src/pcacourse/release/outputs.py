@@ -31,13 +31,20 @@ def executed(path: Path) -> bytes:
     if source.name != "source":
         raise CourseError(f"{path} is not in a course's source/<assignment>/ folder.")
     root, notebook = source.parent, nbformat.read(path, as_version=4)
-    metadata = notebook.metadata.copy()
     with TemporaryDirectory() as scratch:
         folder = Path(scratch, "source", path.resolve().parent.name)
         copy_authored(root, Path(scratch))
         # The notebook's checks come from the release.
         assignment = Course(CourseDirectory(root=scratch)).assignment(folder.name)
         write_release(assignment.in_language(assignment.authored_language), record=False)
+        execute(notebook, folder, path.name)
+    return (nbformat.writes(notebook) + "\n").encode()
+
+
+def execute(notebook: nbformat.NotebookNode, folder: Path, name: str) -> None:
+    """Run all its cells in the folder, and keep their outputs."""
+    metadata = notebook.metadata.copy()
+    with TemporaryDirectory() as scratch:
         config = Config()
         if os.name == "posix":  # sockets in a private folder, rather than open ports
             config.KernelManager.update(transport="ipc", ip=str(Path(scratch, "kernel")))
@@ -54,15 +61,14 @@ def executed(path: Path) -> bytes:
             client.execute(cwd=str(folder), env=environment)
         except CellExecutionError as error:
             raise CourseError(
-                f"{path.name} stops with {error.ename}: {error.evalue}\n"
+                f"{name} stops with {error.ename}: {error.evalue}\n"
                 "Open it in JupyterLab, run all cells and correct the one that fails."
             ) from None
         except (CellTimeoutError, DeadKernelError) as error:
-            raise CourseError(f"{path.name} did not run to its end: {error}") from None
+            raise CourseError(f"{name} did not run to its end: {error}") from None
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
         output.get("data", {}).pop(WIDGET_VIEW, None)  # a widget's id differs at every run
     notebook.metadata = metadata  # the kernel adds its Python version
-    return (nbformat.writes(notebook) + "\n").encode()
 
 
 def main(arguments: list[str]) -> None:

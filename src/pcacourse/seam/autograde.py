@@ -1,5 +1,6 @@
 """`nbgrader autograde`, and the formgrader's Autograde button."""
 
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from pcacourse.course.config import require_supported
 from pcacourse.course.errors import CourseError, plain_errors
 from pcacourse.course.paths import CELL_SECONDS, Assignment, Course
 from pcacourse.runner.job import Limits, Room
+from pcacourse.runner.launcher import FORK_SERVER
 
 STEPS = ("source", "release", "submitted", "autograded", "feedback")
 
@@ -29,7 +31,7 @@ class Autograde(converters.Autograde):
         with plain_errors(self.log):
             require_supported(self.config)
             course = Course(self.coursedir, self.config)
-            with course.lock():
+            with course.lock(), nullcontext() if self.scheduler else FORK_SERVER.serving():
                 for assignment in course.assignments(self.coursedir.assignment_id):
                     self._grade(assignment)
 

@@ -1,0 +1,44 @@
+"""Each kind of damage, as far as reading and rebuilding go. No code is run."""
+
+import pytest
+from damage import AFTER_THE_RUN, CASES, RIGHT, hand_in
+from harness import ASSIGNMENT, CourseFolder
+
+from pcacourse.submissions.notes import Held
+from pcacourse.submissions.parsing import read_hand_in
+from pcacourse.submissions.rebuilding import rebuild
+from pcacourse.submissions.selecting import select
+from pcacourse.submissions.templates import Templates
+
+
+@pytest.fixture(scope="module")
+def rebuilt(tmp_path_factory):
+    course = CourseFolder.create(tmp_path_factory.mktemp("damage"))
+    assignment = course.assignment(ASSIGNMENT)
+    templates = Templates(assignment)
+
+    def read(case):
+        hand_in(course, case)
+        files = read_hand_in(assignment.submitted(case.student))
+        [match], remarks = select(files, templates)
+        return rebuild(match), remarks, files.timestamp
+
+    return read
+
+
+@pytest.mark.parametrize("case", [c for c in CASES if c.held], ids=lambda case: case.student)
+def test_is_held_with_its_reason(rebuilt, case):
+    with pytest.raises(Held) as held:
+        rebuilt(case)
+    assert case.held in held.value.reason.text.en
+
+
+@pytest.mark.parametrize("case", [c for c in CASES if not c.held], ids=lambda case: case.student)
+def test_is_rebuilt_on_the_instructors_cells_with_its_note(rebuilt, case):
+    notebook, remarks, _ = rebuilt(case)
+    indices = [cell.index for cell in notebook.cells if cell.index is not None]
+    assert indices == list(range(len(notebook.template.cells)))
+    kinds = {note.kind for note in (*remarks, *notebook.notes)}
+    assert case.note in kinds if case.note not in {None, *AFTER_THE_RUN} else not kinds
+    if not case.loses:
+        assert any(RIGHT["task4"] in cell.source for cell in notebook.cells if cell.runs)
