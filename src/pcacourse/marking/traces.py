@@ -24,12 +24,12 @@ Words = tuple[str, ...]
 
 # JupyterLab draws a UUID; nbformat and VS Code, hex digits; Colab, 12 characters of base 64.
 _DRAWN = re.compile(
-    r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}"
-    r"|(?=.*[a-f])(?=.*\d)[0-9a-f]{8}"
-    r"|(?=(.*[A-Z]){2})(?=.*[a-z])[\w-]{12}"
+    r"[0-9a-f]{8}((-?[0-9a-f]{4}){3}-?[0-9a-f]{12})?|(?=.+[A-Z])(?=.*[a-z])[\w-]{12}"
 )
-# Counted or typed, as 0000000a and a1b2c3d4 are.
-_PATTERNED = re.compile(r"^000|0{6}|^([a-f]\d){4}$|^(\d[a-f]){4}$|1234|abcd|^([A-Z][a-z]{2,})+\d*$")
+# Counted or typed: 0000002a, a1b2c3d4, QuestionOne1.
+_PATTERNED = re.compile(
+    r"^000|00000|a1b2|1a2b|12345|abcde|^[A-Z]?[a-z]{2,}([-_]?[A-Z][a-z]{2,})+\d*$"
+)
 
 
 def is_random(cell_id: str | None) -> bool:
