@@ -30,7 +30,6 @@ def test_every_lost_point_is_explained(course):
 
     row = course.status(ASSIGNMENT)["sample-late"]
     shown = course.run("pca-course", "explain", ASSIGNMENT, "sample-late").stdout
-    print(shown)
     detail = row["marks"]["task2_method"]["detail"]
     assert detail
     raw = 16 - 2 * len(wrong.loses) + 1

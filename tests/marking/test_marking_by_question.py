@@ -108,6 +108,7 @@ def test_two_markers_never_overwrite_each_other(course):
     assert stored(course, "sample-0")[0] == 1
 
     course.mark("sample-2", ASSIGNMENT, "question1", 0.5, comment="Из формы.")
+    one.ask("show")
     one.ask("undo", **one.go_to("третий").save("right"))
     assert stored(course, "sample-2") == (0.5, "Из формы.")
     for choice in ({}, {"score": 2.5}, {"score": -1}, {"items": ["unknown"]}):

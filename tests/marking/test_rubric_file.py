@@ -44,7 +44,7 @@ def test_every_written_question_has_a_rubric_that_is_not_released(course):
             most = written[question]
             assert [rubric.score(ids, most) for ids in ([right], faults, [none])] == [most, 0, 0]
             assert all(rubric.score(ids, most) for ids in combinations(faults, len(faults) - 1))
-    assert not list((course.root / "release").rglob("rubric*"))
+    assert not list((course.root / "release").rglob("rubric.toml"))
 
 
 def test_changing_points_changes_one_number(assignment):

@@ -89,7 +89,9 @@ def set_points(assignment: Assignment, question: str, item_id: str, points: floa
         i.model_copy(update={"points": points}) if i.id == item_id else i for i in rubric.items
     ]
     wanted = rubrics | {question: rubric.model_copy(update={"items": items})}
-    edits = (f"{text[: m.start(1)]}{points:g}{text[m.end(1) :]}" for m in _POINTS.finditer(text))
+    edits = (
+        f"{text[: m.start(1)]}{_number(points)}{text[m.end(1) :]}" for m in _POINTS.finditer(text)
+    )
     _save(path, list(edits), wanted)
 
 
@@ -101,7 +103,7 @@ def add_item(assignment: Assignment, question: str, sentence: str, points: float
     # Not a running number: marks that have a deleted item must not get this one in its place.
     item = Item(id=secrets.token_hex(3), points=points, text=sentence)
     wanted = rubrics | {question: rubric.model_copy(update={"items": [*rubric.items, item]})}
-    table = f"[[{_quoted(question)}.items]]\nid = {_quoted(item.id)}\npoints = {points:g}\n"
+    table = f"[[{_quoted(question)}.items]]\nid = {_quoted(item.id)}\npoints = {_number(points)}\n"
     _save(path, [f"{text}\n{table}text = {_quoted(sentence)}\n".lstrip()], wanted)
 
 
@@ -116,7 +118,11 @@ def _save(path: Path, edits: list[str], wanted: Rubrics) -> None:
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)  # TOML has JSON's escapes
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", r"\u007f")  # as TOML needs it
+
+
+def _number(value: float) -> str:
+    return repr(value).removesuffix(".0")
 
 
 def _text(path: Path) -> str:
