@@ -142,14 +142,14 @@ def test_the_page_in_jupyterlab(course, page, tmp_path):
         page.keyboard.insert_text(f"</textarea>{scripted}")
         press(page, "Enter")
         go_to(1)
-        press(page, "4", "c", "ArrowDown", "Enter")
+        press(page, "1", "4", "c", "ArrowDown", "Enter")
         assert stored(course, "sample-1") == stored(course, "sample-0")
         press(page, "s", "0", ",", "7", "5", "Enter")
         assert stored(course, "sample-2") == (0.75, None)
         press(page, "z")
         assert stored(course, "sample-2") == (None, None)
 
-        page.locator("[data-item=labels]").fill("-1,5")
+        page.locator("input[data-item=labels]").fill("-1,5")
         press(page, "Enter")
         expect(page.locator("#said")).to_have_text("Rescored by the rubric: 2.")
         assert stored(course, "sample-1")[0] == 0.5
@@ -160,11 +160,15 @@ def test_the_page_in_jupyterlab(course, page, tmp_path):
         expect(page.locator("#alert")).to_contain_text("Someone else has marked this answer: 2.")
         assert stored(course, "sample-2")[0] == 2
         page.locator("#compare").click()
-        expect(page.locator("#standing")).to_have_text("marked 2")
+        expect(page.locator("#saved")).to_contain_text("The gradebook has 2.")
         press(page, "Enter")
         assert stored(course, "sample-2")[0] == 0.75
         expect(page.locator("#done")).to_contain_text("Every answer to question1 is marked")
-        press(page, "Enter")
+        press(page, "ArrowLeft")
+        go_to(2)
+        page.locator("button[data-item=labels]").click()
+        expect(page.locator("#standing")).to_have_text("marked 0.5")
+        press(page, "x", "Enter")
         expect(page.locator("#queue")).to_have_attribute("data-question", "question2")
         assert page.evaluate("window.ran") is None
         assert {url for url in requests if not url.startswith("data:")} == {address}

@@ -35,15 +35,17 @@ class Show(Request):
 
 
 class Step(Request):
-    """To the neighbouring answer, marked or not."""
+    """To the neighbouring answer, marked or not; with `item`, to the next that has that item."""
 
     action: Literal["step"]
     by: Literal[-1, 1]
+    item: str | None = None
 
     def pick(self, groups: list[Group], taken: set[str]) -> Group | None:
-        if current := self._current(groups):
-            return groups[(groups.index(current) + self.by) % len(groups)]
-        return groups[min(self.by, 0)] if groups else None
+        current, order = self._current(groups), groups[:: self.by]
+        start = order.index(current) + 1 if current else 0
+        turn = order[start:] + order[:start]
+        return next((g for g in turn if self.item in (None, *g.choice.items)), current)
 
 
 class Skip(Request):

@@ -85,7 +85,8 @@ def render_queue(
 
 def _people(session: MarkingSession) -> dict[str, str]:
     rows = session.gradebook.db.query(Student.id, Student.first_name, Student.last_name)
-    return {row.id: " ".join(filter(None, (*row[1:], f"({row.id})"))) for row in rows}
+    names = {row.id: " ".join(filter(None, row[1:])) for row in rows}
+    return {student: f"{name} ({student})" if name else student for student, name in names.items()}
 
 
 def _about(

@@ -51,8 +51,9 @@ def next_waiting(groups: list[Group], after: Group | None, taken: set[str]) -> G
     if after:
         start = groups.index(after) + 1
     else:
-        start = next((n + len(groups) // 2 for n, g in enumerate(groups) if g.answer in taken), 0)
-    turn = (groups[(start + n) % len(groups)] for n in range(len(groups)))
+        others = (n for n, group in enumerate(groups) if group.answer in taken)
+        start = next(((n + len(groups) // 2) % len(groups) for n in others), 0)
+    turn = groups[start:] + groups[:start]
     return next((group for group in turn if group.waiting and group.answer not in taken), None)
 
 

@@ -33,6 +33,7 @@ class Item(BaseModel):
 
     id: str = Field(min_length=1)  # what the gradebook remembers, so the rest is free to change
     points: FiniteFloat
+    alone: bool = False  # ticking it clears the others, and they clear it
     text: str | Annotated[dict[Language, str], Field(min_length=1)]
 
     def sentence(self, language: Language) -> str:

@@ -69,6 +69,7 @@ function show(reply) {
   if (draft) {
     enter(draft);
     say("This is what you entered earlier. It is not saved yet.");
+    if (one("#saved")) one("#saved").hidden = false;
   }
   refresh();
   if (!boxes().length) focusOn("#score");
@@ -93,7 +94,10 @@ function changed() {
   localStorage.setItem(draftKey(), JSON.stringify(entered()));
 }
 
-function ticked() {
+function ticked(box) {
+  for (const other of box.checked ? boxes() : []) {
+    if (other !== box && ("alone" in box.dataset || "alone" in other.dataset)) other.checked = false;
+  }
   one("#score").value = ""; // a typed score would hide what the items add up to
   changed();
 }
@@ -195,27 +199,27 @@ function commandFor({ target, key, code, shiftKey }) {
   }
   if (target.matches("#adding input")) return key === "Enter" ? addItem : null;
   if (target.matches(".points")) return key === "Enter" ? () => target.blur() : null;
-  // Letters are commands in the score's field too, and so are arrows while it is empty.
+  // Letters are commands in the score's field too, and so are arrows until a score is being typed.
   if (target.id === "score") {
-    const edits = /^[\d.,]$/.test(key) || (code.startsWith("Arrow") && target.selectionEnd - target.selectionStart < target.value.length);
-    return edits ? null : KEYS[code];
+    const editing = target.selectionEnd - target.selectionStart < target.value.length;
+    return editing && code.startsWith("Arrow") ? null : KEYS[code];
   }
   if (key === "Enter" && target.matches(":is(a, button, summary):focus-visible")) return null;
   const digit = code.match(/^(?:Digit|Numpad)(\d)$/)?.[1];
   const box = digit && boxes()[(+digit + 9) % 10];
-  return box ? () => ((box.checked = !box.checked), ticked()) : KEYS[code];
+  return box ? () => ((box.checked = !box.checked), ticked(box)) : KEYS[code];
 }
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const command = commandFor(event);
   // While a request is under way, a key would land on an answer that is about to go.
-  if (command || busy) event.preventDefault();
+  if (command || (busy && event.key.length === 1)) event.preventDefault();
   if (command && !busy && !(event.repeat && !event.code.startsWith("Arrow"))) command();
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target.matches("[type=checkbox]")) ticked();
+  if (target.matches("[type=checkbox]")) ticked(target);
   else if (target.matches("#remark, #score")) changed();
 });
 
@@ -227,8 +231,9 @@ document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("button");
   if (detail) target.closest("button, summary, a")?.blur(); // so that Enter goes on saving
   if (!button) return;
-  const { key, question, grade } = button.dataset;
+  const { key, question, grade, item } = button.dataset;
   if (key) KEYS[key]();
+  else if (item) ask({ action: "step", by: 1, item });
   else if (question) ask({ action: "show", question, grade: null });
   else if (grade || button.id === "compare") ask({ action: "show", grade: grade ?? grades()[0] });
   else if (button.id === "add") addItem();
