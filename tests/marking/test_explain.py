@@ -7,6 +7,7 @@ from marking_class import Marker, answering, enter
 from pcacourse.tasks.bank import filled_in
 
 
+@pytest.mark.slow
 def test_an_unknown_student_is_refused_with_a_suggestion(course):
     enter(course, {"sample-one": answering(course, "Нет.")})
     done = course.run("pca-course", "explain", ASSIGNMENT, "sample-on", check=False)

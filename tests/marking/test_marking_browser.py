@@ -118,6 +118,8 @@ def test_the_page_in_jupyterlab(course, page, tmp_path):
         assert page.request.post(address, data=show).status == 403
         assert page.request.post(f"{address}?token=wrong", data=show).status == 403
         assert "/login" in page.request.get(address).url
+        page.goto(url("formgrader/mark/"))  # logs in
+        expect(page.get_by_role("link", name=ASSIGNMENT)).to_be_visible()
         page.goto(url(f"formgrader/gradebook/{ASSIGNMENT}"))
         assert page.request.post(address, data=show).status == 403  # logged in, but no XSRF header
         page.locator(f"a[href*='{PAGE}']").first.click()
