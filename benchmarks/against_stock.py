@@ -52,7 +52,7 @@ def _lesson(scratch: Path, name: str, sizes: list[int], seed: int, stock: bool) 
         print(f"  this course    {cold.seconds:7.1f} s")
         print(f"  peak memory    {cold.own_mb:7.0f} MB, with all its runs {cold.all_mb:.0f} MB")
         if stock:
-            # Stock grades one student after another, so a larger class adds to the smaller one's time.
+            # Stock grades students one by one, so only those whom this size adds are timed.
             slow += timed(theirs, *autograde).seconds - start_up
             print(f"  stock nbgrader {slow:7.1f} s")
             print(f"  ratio          {slow / cold.seconds:7.1f}")

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import psutil
 
+from pcacourse.course.notebooks import is_test
 from pcacourse.demo.run import LESSONS
 from pcacourse.release.layout import template
 from pcacourse.tasks.bank import filled_in, solutions
@@ -44,7 +45,7 @@ def notebooks(root: Path, name: str, answers: list[dict[str, str]]) -> Iterator[
         for step in ("release", "source")
     )
     for cell, executed in zip(released["cells"], source["cells"], strict=True):
-        if "outputs" in cell:
+        if "outputs" in cell and not is_test(cell):  # a tick above wrong work would earn a note
             cell["outputs"] = executed["outputs"]
     return (json.dumps(filled_in(released, own), indent=1).encode() for own in answers)
 

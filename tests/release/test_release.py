@@ -1,5 +1,6 @@
 """The release is current, and neither it nor a broken set-up lets anything through."""
 
+import json
 import re
 import shutil
 

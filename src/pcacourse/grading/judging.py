@@ -20,6 +20,14 @@ from pcalab.verdict import RIGHT, Verdict
 
 MAX_DETAIL = 6000  # characters
 
+NO_ANSWER = Verdict(
+    "not_attempted",
+    Text(
+        "The answer was missing: its cell was not in the notebook.",
+        "Відповіді немає: її комірки не було в зошиті.",
+        "Ответа нет: его ячейки не было в ноутбуке.",
+    ),
+)
 HIDDEN_FAILED = Text(
     "The open tests pass, but a hidden one does not.",
     "Відкриті тести пройдено, а прихований — ні.",
@@ -89,7 +97,7 @@ class _Judge:
             if reply.runaway:
                 self._note_runaway(self.plan.title(position), reply.runaway)
             if cell.index is not None and is_answer(self.sheet.template.cells[cell.index]):
-                trouble = self._failure(reply)
+                trouble = self._failure(reply) if cell.runs else NO_ANSWER
             elif cell.by_student and (trouble is None or trouble.state == "not_attempted"):
                 trouble = self._failure(reply) or trouble
             if cell.index is not None and cell.index in self.sheet.tests:
@@ -115,8 +123,10 @@ class _Judge:
         if found.verdict.passed and test.whole:
             outcome.score, found = self._asserts(position, outcome.score)
         # A function or a file is often missing only because the cell that makes it failed.
-        unexplained = found.verdict.state == "not_attempted" or found.verdict.error == "NameError"
-        outcome.verdict = trouble if trouble and unexplained else found.verdict
+        is_missing = found.verdict.state == "not_attempted" or (
+            found.verdict.error == "NameError" and not test.tasks
+        )
+        outcome.verdict = trouble if trouble and is_missing else found.verdict
         outcome.detail = found.evidence[:MAX_DETAIL]
 
     def _function(self, task: str) -> _Finding:
