@@ -1,50 +1,85 @@
-"""Turn an exception in a student's code into a verdict."""
+"""Turn an exception in a student's code into a verdict: their own line, and the cause."""
 
+import re
+
+from pcalab.causes import CAUSES
 from pcalab.observing import Observation
 from pcalab.text import Text
 from pcalab.verdict import NOT_ATTEMPTED, Verdict
 
 CRASHED = Text(
-    "The code stopped with an error: `{error}`",
-    "Код зупинився з помилкою: `{error}`",
-    "При выполнении кода возникла ошибка: `{error}`",
+    "The code stopped with an error.",
+    "Код зупинився з помилкою.",
+    "При выполнении кода возникла ошибка.",
+)
+AT_LINE = Text(
+    "\nYour line:\n    {line}", "\nТвій рядок:\n    {line}", "\nВаша строка:\n    {line}"
+)
+SIZES = Text("\nIn it: {sizes}.", "\nУ ньому: {sizes}.", "\nВ ней: {sizes}.")
+PYTHON_SAYS = Text(
+    "\nPython says: `{error}`", "\nПовідомлення Python: `{error}`", "\nСообщение Python: `{error}`"
+)
+STUB_LEFT = Text(
+    "The stub's line `raise NotImplementedError()` still stands beside your code, and stops it. "
+    "Delete that line.",
+    "Поруч із твоїм кодом залишився рядок заготовки `raise NotImplementedError()`, і він зупиняє "
+    "виконання. Видали його.",
+    "Рядом с вашим кодом осталась строка заготовки `raise NotImplementedError()`, и она прерывает "
+    "выполнение. Удалите её.",
+)
+REFUSED = Text(
+    "`{writer}` takes whole numbers only, and as many as the task asks for, but got `{got}`. "
+    "Nothing was written.",
+    "`{writer}` приймає лише цілі числа, і стільки, скільки сказано в умові, а передано `{got}`. "
+    "Нічого не записано.",
+    "`{writer}` принимает только целые числа, и столько, сколько сказано в условии, а передано "
+    "`{got}`. Ничего не записано.",
+)
+GOT_TEXT = Text(
+    "This is text: pass the number itself, without quotes or `str`.",
+    "Це текст: передай саме число, без лапок і `str`.",
+    "Это текст: передайте само число, без кавычек и `str`.",
+)
+GOT_FRACTION = Text(
+    "A fraction is a score or a measure; the answer is the count or the row number that has it.",
+    "Дробове число — це значення якоїсь оцінки, а потрібна кількість або номер, якому воно "
+    "належить.",
+    "Дробное число — это значение какой-то оценки, а нужно количество или номер, которому оно "
+    "соответствует.",
 )
 
-# Names that old tutorials still use, as they appear in the exception's text.
-REMOVED = {
-    "cross_validation": Verdict(
-        "mistake",
-        Text(
-            "The module `sklearn.cross_validation` no longer exists. "
-            "Import `cross_val_score` from `sklearn.model_selection`.",
-            "Модуля `sklearn.cross_validation` більше немає. "
-            "Імпортуй `cross_val_score` із `sklearn.model_selection`.",
-            "Модуля `sklearn.cross_validation` больше нет. "
-            "Импортируйте `cross_val_score` из `sklearn.model_selection`.",
-        ),
-        "removed_cross_validation",
-    ),
-    "RandomizedPCA": Verdict(
-        "mistake",
-        Text(
-            "The class `RandomizedPCA` no longer exists. Use `PCA` from `sklearn.decomposition`.",
-            "Класу `RandomizedPCA` більше немає. Візьми `PCA` із `sklearn.decomposition`.",
-            "Класса `RandomizedPCA` больше нет. Возьмите `PCA` из `sklearn.decomposition`.",
-        ),
-        "removed_randomized_pca",
-    ),
-}
 
-
-def explain(seen: Observation | str, text: str = "") -> Verdict:
+def explain(seen: Observation) -> Verdict:
     """The verdict on an exception, as `failure` describes it."""
-    seen = Observation(error=seen, message=text) if isinstance(seen, str) else seen
-    error, message = seen["error"], seen.get("message", "")
-    if error == "NotImplementedError":
-        return NOT_ATTEMPTED
-    if error in {"ImportError", "ModuleNotFoundError", "AttributeError", "NameError"}:
-        for name, verdict in REMOVED.items():
-            if f"{name}'" in message:
-                return verdict
-    said = CRASHED.format(error=f"{error}: {message}".replace("`", "'"))
-    return Verdict("error", said, error=error)
+    error, message = seen["error"], " ".join(seen.get("message", "").split())
+    if error == "NotImplementedError" and not message:
+        left = seen.get("stub_left")
+        return Verdict("mistake", STUB_LEFT, "stub_left") if left else NOT_ATTEMPTED
+    if error == "AnswerRefused" and (quoted := re.search("`(.+?)`.*?`(.*?)`", message)):
+        return refusal(*quoted.groups())
+    said = f"{error}: {message}".replace("`", "'")
+    details = _own_line(seen) + PYTHON_SAYS.format(error=said)
+    for name, pattern, cause in CAUSES:
+        if found := re.search(pattern, said):
+            words = [group for group in found.groups() if group is not None]
+            told = Text(*(text.format(*words) for text in (cause.en, cause.uk, cause.ru)))
+            return Verdict("error", told + details, name, error)
+    return Verdict("error", CRASHED + details, error=error)
+
+
+def _own_line(seen: Observation) -> Text:
+    """The student's line and the sizes of its variables, as far as they are known."""
+    text = AT_LINE.format(line=seen["line"]) if seen.get("line") else Text("", "", "")
+    if sizes := seen.get("sizes"):
+        text += SIZES.format(sizes=", ".join(f"`{size}`" for size in sizes))
+    return text
+
+
+def refusal(writer: str, got: str) -> Verdict:
+    """The verdict on an answer that a writer would not write."""
+    message = REFUSED.format(writer=writer, got=got)
+    if "'" in got:
+        message += GOT_TEXT
+    elif re.search(r"\d\.\d*[1-9]", got):
+        message += GOT_FRACTION
+    return Verdict("mistake", message, "answer_refused")

@@ -6,8 +6,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from pcalab.text import LANGUAGES, Text
+from pcalab.showing import inline, joined, size
+from pcalab.text import Text
 from pcalab.values import Plain
+from pcalab.verdict import State
 
 Array = NDArray[Any]
 
@@ -22,6 +24,8 @@ class Part:
     match: Literal["ordered", "any_order", "sign"] = "ordered"
     spare: int = 0  # extra entries at the end that are ignored
     name: Text | None = None  # what messages call it
+    variable: str = "result"  # what properties call it
+    size: str = ""  # in the statement's letters, such as "n × k"
 
 
 Form = tuple[Part, ...]
@@ -30,9 +34,12 @@ TOLERANCE = 1e-5  # loose enough for float32, tight enough to tell n from n - 1
 
 RESULT = Text("the result", "результат", "результат")
 NOTHING = Text(
-    "The function returned nothing. Is `return` missing?",
-    "Функція нічого не повернула. Можливо, бракує `return`?",
-    "Функция ничего не вернула. Возможно, пропущен `return`?",
+    "The function returned nothing. Is `return` missing, or does it return the result of `print` "
+    "or of an in-place method?",
+    "Функція нічого не повернула. Можливо, бракує `return` або після нього стоїть `print` чи "
+    "метод, що змінює дані на місці?",
+    "Функция ничего не вернула. Возможно, пропущен `return` или после него стоит `print` либо "
+    "метод, меняющий данные на месте?",
 )
 NOT_A_TUPLE = Text(
     "The function must return several values ({count}), separated by commas: {names}.",
@@ -51,10 +58,17 @@ WRONG_SHAPE = Text(
     "Неверный размер ({name}): ожидается {expected}, а получено {got}.",
 )
 NOT_FINITE = Text(
-    "There are NaN or infinite values ({name}). Look for a division by zero or a missing value.",
-    "Серед значень є NaN або нескінченність ({name}). Пошукай ділення на нуль чи пропуск у даних.",
+    "There are NaN or infinite values ({name}). Look for a division by zero, a missing value, an "
+    "empty selection, or a root or logarithm of a negative number.",
+    "Серед значень є NaN або нескінченність ({name}). Пошукай ділення на нуль, пропуск, порожню "
+    "вибірку чи корінь або логарифм від’ємного числа.",
     "Среди значений есть NaN или бесконечность ({name}). "
-    "Поищите деление на ноль или пропуски в данных.",
+    "Поищите деление на ноль, пропуск, пустую выборку, корень или логарифм отрицательного числа.",
+)
+SIZED = (
+    Text("one number", "одне число", "одно число"),
+    Text("a list of length {size}", "список довжини {size}", "список длины {size}"),
+    Text("an array of size {size}", "масив розміру {size}", "массив размера {size}"),
 )
 EXPECTED = {
     ("real", False): Text("a number", "число", "число"),
@@ -69,25 +83,26 @@ EXPECTED = {
 class Misfit(Exception):
     """A result does not have the required form."""
 
-    def __init__(self, state: Literal["wrong_type", "wrong_shape"], message: Text) -> None:
-        self.state, self.message = state, message
+    def __init__(self, name: str, message: Text) -> None:
+        self.name, self.message = name, message
+        self.state: State = "wrong_shape" if name == "wrong_shape" else "wrong_type"
 
 
 def same(form: Form, got: Plain, expected: Plain, tolerance: float = TOLERANCE) -> bool:
     """Whether two results agree, part by part."""
     try:
-        pairs = list(zip(form, _split(form, got), _split(form, expected), strict=True))
+        pairs = list(zip(form, split(form, got), split(form, expected), strict=True))
     except Misfit:
         return False
-    return all(_same_part(part, mine, theirs, tolerance) for part, mine, theirs in pairs)
+    return all(same_part(part, mine, theirs, tolerance) for part, mine, theirs in pairs)
 
 
 def require_form(form: Form, got: Plain, expected: Plain) -> None:
     """Raise a Misfit that says how the result differs from `expected` in type, then in shape."""
     if got is None:
-        raise Misfit("wrong_type", NOTHING)
-    for part, mine, theirs in zip(form, _split(form, got), _split(form, expected), strict=True):
-        name, array, shape = part.name or RESULT, _as_array(part, mine), np.shape(theirs)
+        raise Misfit("nothing_returned", NOTHING)
+    for part, mine, theirs in zip(form, split(form, got), split(form, expected), strict=True):
+        name, array, shape = part.name or RESULT, as_array(part, mine), np.shape(theirs)
         if array is None or (part.kind == "whole" and not np.array_equal(array, array.round())):
             wanted = EXPECTED[part.kind, part.dims > 0]
             message = WRONG_TYPE.format(name=name, expected=wanted, got=_preview(mine))
@@ -95,24 +110,22 @@ def require_form(form: Form, got: Plain, expected: Plain) -> None:
         # The length of an unordered list is part of the answer, not of its form.
         free_length = part.match == "any_order" and array.ndim == 1
         if _trimmed(part, array, shape).shape != shape and not free_length:
-            wanted_shape = shape or EXPECTED[part.kind, False]
-            message = WRONG_SHAPE.format(name=name, expected=wanted_shape, got=array.shape)
-            raise Misfit("wrong_shape", message)
+            sizes = {"expected": _sized(shape, part.size), "got": _sized(array.shape)}
+            raise Misfit("wrong_shape", WRONG_SHAPE.format(name=name, **sizes))
         if part.kind != "text" and not np.isfinite(array).all():
-            raise Misfit("wrong_type", NOT_FINITE.format(name=name))
+            raise Misfit("not_finite", NOT_FINITE.format(name=name))
 
 
-def _split(form: Form, result: Plain) -> list[Plain]:
+def split(form: Form, result: Plain) -> list[Plain]:
     if len(form) == 1:
         return [result]
     if isinstance(result, list) and len(result) == len(form):
         return result
-    names = [part.name or RESULT for part in form]
-    listed = Text(*(", ".join(name[lang] for name in names) for lang in LANGUAGES))
-    raise Misfit("wrong_type", NOT_A_TUPLE.format(count=len(form), names=listed))
+    listed = joined([part.name or RESULT for part in form], ", ")
+    raise Misfit("wrong_count_of_values", NOT_A_TUPLE.format(count=len(form), names=listed))
 
 
-def _as_array(part: Part, value: Plain) -> Array | None:
+def as_array(part: Part, value: Plain) -> Array | None:
     """The value as an array of the part's kind, without needless axes of length one."""
     try:
         array = np.array(value)
@@ -131,8 +144,8 @@ def _trimmed(part: Part, array: Array, shape: tuple[int, ...]) -> Array:
     return array
 
 
-def _same_part(part: Part, got: Plain, expected: Plain, tolerance: float) -> bool:
-    mine, theirs = _as_array(part, got), _as_array(part, expected)
+def same_part(part: Part, got: Plain, expected: Plain, tolerance: float = TOLERANCE) -> bool:
+    mine, theirs = as_array(part, got), as_array(part, expected)
     if mine is None or theirs is None:
         # A known mistake may itself return the wrong type.
         return mine is None and theirs is None and got == expected
@@ -154,5 +167,9 @@ def _same_part(part: Part, got: Plain, expected: Plain, tolerance: float) -> boo
 
 
 def _preview(value: Plain) -> str:
-    text = value["type"] if isinstance(value, dict) and "type" in value else repr(value)
-    return f"`{str(text)[:60]}`"
+    text = value["type"] if isinstance(value, dict) and "type" in value else inline(value)
+    return f"`{text}`"
+
+
+def _sized(shape: tuple[int, ...], letters: str = "") -> Text:
+    return SIZED[min(len(shape), 2)].format(size=f"{letters} = " * bool(letters) + size(shape))

@@ -11,7 +11,7 @@ from pcalab.folder import home
 from pcalab.observing import observe_named
 from pcalab.questions import Question
 from pcalab.rubric import Rubric
-from pcalab.text import Language, Text
+from pcalab.text import Language
 from pcalab.verdict import Verdict
 
 Check = Rubric | AnswerForm
@@ -49,9 +49,7 @@ class Lesson:
     def load(cls, name: str, folder: Path | None = None) -> Self:
         data = json.loads(((folder or released_folder(name)) / file_name(name)).read_bytes())
         checks = [
-            AnswerForm(**{**entry, "title": Text(**entry["title"])})
-            if "file" in entry
-            else Rubric.from_json(entry)
+            AnswerForm.from_json(entry) if "file" in entry else Rubric.from_json(entry)
             for entry in data["checks"]
         ]
         data["questions"] = {q["name"]: Question.from_json(q) for q in data["questions"]}

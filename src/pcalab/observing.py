@@ -2,10 +2,12 @@
 
 import io
 import linecache
+import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextvars import ContextVar
 from pkgutil import resolve_name
 from types import FunctionType
 from typing import Any, TypedDict, cast, get_args, get_origin
@@ -29,10 +31,11 @@ class Observation(TypedDict, total=False):
     value: Plain
     error: str  # the exception's type
     message: str
-    line: str  # the student's own line that raised the error or the warning
+    line: str  # the student's own line that raised the error
     sizes: list[str]  # of that line's variables
     stub_left: bool  # a NotImplementedError came from beside the student's own code
-    warning: str
+    warning: str  # the type of the first that the student's own line raised
+    warned_line: str
     changed: list[str]  # the arguments that the call altered
     variables: dict[str, Plain]
     pca_tables: list[Plain]  # what PCA was fitted on
@@ -47,8 +50,13 @@ class Observation(TypedDict, total=False):
     random: bool  # the same call gave another result, and nothing was kept
 
 
+CALL = "pcalab.observing:call"
 UNDEFINED = Observation(error="undefined", message="")
+_CONSTANT = re.compile("[A-Z][A-Z_]{2,}")  # GRADES, but not X or X_c
 _RANDOM = {"random", "shuffle", "permutation", "KFold", "StratifiedKFold", "train_test_split"}
+
+# A writer that is called inside a function must not replace the real answer with a test's.
+under_test = ContextVar("under_test", default=False)
 
 
 def call(function: Callable[..., object], *arguments: object) -> object:
@@ -97,7 +105,7 @@ def observe_named(
     )
     stores = {k: v for k, v in (*read.items(), *defaults) if isinstance(v, list | dict | set)}
     before = {name: len(store) for name, store in stores.items()}
-    seen = [_watched(function, probe, arguments) for arguments in inputs]
+    seen = [_watched(functions, probe, arguments) for arguments in inputs]
     first = seen[0]
     first.update(_facts(functions, read))
     # A second call costs time, so it is made only where it may come out otherwise.
@@ -150,10 +158,11 @@ def _outcome(function: Callable[..., object], probe: str, arguments: list[object
         return failure(error)
 
 
-def _watched(function: FunctionType, probe: str, packed: list[Plain]) -> Observation:
+def _watched(functions: list[FunctionType], probe: str, packed: list[Plain]) -> Observation:
+    function, *helpers = functions
     arguments = [unpack(argument) for argument in packed]
     tables = [(i, a.copy()) for i, a in enumerate(arguments) if isinstance(a, inspecting.TABLES)]
-    with _quiet() as warned, watching(function) as watch:
+    with _quiet() as warned, watching(function, helpers) as watch:
         seen = _outcome(function, probe, arguments)
     parameters = dict(enumerate(function.__code__.co_varnames))
     seen["changed"] = [parameters.get(i, "") for i, was in tables if not _equal(was, arguments[i])]
@@ -162,9 +171,11 @@ def _watched(function: FunctionType, probe: str, packed: list[Plain]) -> Observa
     for warning in warned:
         kind = warning.category.__name__
         own = warning.filename == function.__code__.co_filename
-        if own and "value" in seen and kind in {"ChainedAssignmentError", "RuntimeWarning"}:
-            seen["warning"] = f"{kind}: {warning.message}"[:MAX_TEXT]
-            seen["line"] = linecache.getline(warning.filename, warning.lineno).strip()[:MAX_TEXT]
+        if own and kind in {"ChainedAssignmentError", "RuntimeWarning"}:
+            seen["warning"] = kind
+            seen["warned_line"] = linecache.getline(warning.filename, warning.lineno).strip()[
+                :MAX_TEXT
+            ]
             break
     return seen
 
@@ -177,6 +188,8 @@ def _equal(was: Any, now: Any) -> bool:
 
 def _facts(functions: list[FunctionType], read: dict[str, object]) -> Observation:
     names = set().union(*map(inspecting.names_used, functions))
+    names -= {function.__name__ for function in functions}
+    read = {name: value for name, value in read.items() if not _CONSTANT.fullmatch(name)}
     refits = bool(names & {"fit", "fit_transform", "cross_val_predict", "cross_val_score"})
     facts = Observation(
         unread=inspecting.unread_arguments(functions[0]),
@@ -208,9 +221,11 @@ def _quiet() -> Iterator[list[warnings.WarningMessage]]:
         warnings.catch_warnings(record=True, action="default") as warned,
     ):
         fail_on_expired()
+        token = under_test.set(True)
         try:
             yield warned
         finally:
+            under_test.reset(token)
             for number in _open_figures() - before:
                 sys.modules["matplotlib.pyplot"].close(number)
 

@@ -1,7 +1,6 @@
 """Probes: call a student's function and read what it built or drew as plain values.
 
-A probe that finds nothing to read raises one of the errors below. A rubric knows each of them as
-a named mistake, and that mistake's message is what the student sees.
+What is missing is read as an empty list or a 0. The task's properties say what that means.
 """
 
 import re
@@ -13,107 +12,96 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from pcalab.drawing import drawn_axes, horizontal_dashes, marked_points, series, texts
+from pcalab import plots
 from pcalab.forms import Array
-from pcalab.phones import ACCOUNT_AGE, CONDITION, MEMORY, PRICE
+from pcalab.phones import ACCOUNT_AGE, CONDITION, MEMORY, PRICE, term
 
 Function = Callable[..., Any]
-
-CLEANED_COLUMNS = (PRICE, CONDITION, MEMORY, ACCOUNT_AGE)  # the last shows which rows are left
 
 # Neither part of a decimal fraction nor a percentage.
 _WHOLE_NUMBER = re.compile(r"(?<!\d)(?<!\d[.,])\d+(?![.,]?\d|\s*\\?%)")
 
 
-class NotTheTable(Exception):
-    """The result is not a DataFrame with the board's columns."""
+def cleaned_columns(function: Function, raw: pd.DataFrame) -> list[object]:
+    """Columns lost or added; the account's age, which tells the rows apart; the three columns
+    that cleaning touches; and whether the others kept their values."""
+    original, table = raw.copy(), function(raw)
+    if not isinstance(table, pd.DataFrame):
+        return [[], [], [], [], [], 0, 0]
+    age, *touched = (term(name) for name in (ACCOUNT_AGE, MEMORY, CONDITION, PRICE))
+    cells = {
+        name: [None if pd.isna(cell) else cell for cell in column] for name, column in table.items()
+    }
+    odd = sorted(map(str, set(cells) ^ set(original.columns)))
+    others = [name for name in original.columns if name not in touched]
+    rows = set(zip(*(cells.get(name, []) for name in others), strict=False))
+    intact = rows <= set(zip(*(original[name] for name in others), strict=True))
+    return [odd, *(cells.get(name, []) for name in (age, *touched)), int(intact), 1]
 
 
-class Leak(Exception):
-    """Every prediction depends on a row that some fold must have held out."""
-
-
-class NothingDrawn(Exception):
-    """No figure shows the data."""
-
-
-class NoDashedLine(Exception):
-    """The figure has no horizontal dashed line."""
-
-
-class NoLabel(Exception):
-    """No text on the figure names a number of components."""
-
-
-def cleaned_columns(function: Function, raw: pd.DataFrame) -> list[list[object]]:
-    """The columns that cleaning changes, whatever their dtype and the table's index."""
-    table = function(raw)
-    if not isinstance(table, pd.DataFrame) or not set(CLEANED_COLUMNS) <= set(table.columns):
-        raise NotTheTable
-    return [[None if pd.isna(cell) else cell for cell in table[name]] for name in CLEANED_COLUMNS]
-
-
-def held_out_predictions(function: Function, X: Array, y: Array, *options: int) -> object:
-    """Cross-validated predictions, once they are shown to come from training rows alone.
-
-    The first row is moved far away. An honest model for that row's fold has never seen it, so
-    the rest of the fold keeps its predictions. Any step fitted on all rows shifts every one.
-    """
-    moved = X.copy()
-    moved[0] += 5 * X.std(axis=0) * np.arange(1, X.shape[1] + 1)
-    result = function(X, y.copy(), *options)
-    if np.shape(result)[:1] == (len(y),):
-        shift = np.asarray(function(moved, y, *options), float) - np.asarray(result, float)
-        if (np.abs(shift[1:]) > 1e-9).all():
-            raise Leak
-    return result
-
-
-def cumulative_plot(
-    function: Function, shares: Array, threshold: float
-) -> tuple[Array, Array, float, int]:
-    """The curve's x and y, the dashed level and the labelled count. Percentages become shares."""
+def cumulative_plot(function: Function, shares: Array, threshold: float) -> list[object]:
+    """The curve's x and y, the dashed level, the labelled count, whether the label is by its
+    point, and how many axes are named. Percentages become shares."""
     count = len(shares)
-    panels = drawn_axes(function, shares, threshold)
+    panels = plots.drawn_axes(function, shares, threshold)
     curves = [
-        (x[-count:], _as_shares(y[-count:]))
+        # A curve may start at the origin.
+        (panel, *(v[int(len(y) == count + 1 and y[0] == 0) :] for v in (x, y)))
         for panel in panels
-        for x, y in series(panel)
-        if len(y) == count or (len(y) == count + 1 and y[0] == 0)  # it may start at the origin
+        for x, y in plots.series(panel)
     ]
     if not curves:
-        raise NothingDrawn
-    levels = [float(_as_shares(y)) for panel in panels for y in horizontal_dashes(panel)]
-    if not levels:
-        raise NoDashedLine
+        return [[], [], [], [], 0, 0]
     # Bars of single shares and further guide lines may stand beside what was asked for.
-    x, y = max(curves, key=lambda curve: curve[1][-1])
-    level = min(levels, key=lambda level: abs(level - threshold))
-    return x, y, level, _labelled_count(panels, count)
+    panel, x, y = max(curves, key=lambda curve: (len(curve[2]) == count, curve[2][-1]))
+    unit = 100 if y.max() > 20 else 1
+    levels = [
+        level / (unit if other is panel else 100 if level > 1.5 else 1)
+        for other in panels
+        for level in plots.horizontal_dashes(other)
+    ]
+    level = sorted(levels, key=lambda level: abs(level - threshold))[:1]
+    label = _labelled_count(panels, count + 1)
+    near = any(_is_marked(panels, (x[n - 1], y[n - 1]), n, unit) for n in label if 0 < n <= len(x))
+    named = plots.named_axes(panels)
+    return [plots.as_labelled(panel, x), y / unit, level, label, int(near), named]
 
 
-def two_class_scatter(function: Function, *arguments: Array) -> tuple[Array, Array, list[int]]:
-    """The points' x and y from left to right, and which of them look unlike the leftmost."""
-    panels = drawn_axes(function, *arguments)
-    looks = {point: look for panel in panels for point, look in marked_points(panel)}
-    if not looks:
-        raise NothingDrawn
+def two_class_scatter(function: Function, *arguments: Array) -> list[object]:
+    """The points' x and y from left to right, which of them look unlike the leftmost, how many
+    axes are named, and whether a legend tells the two classes apart."""
+    panels = plots.drawn_axes(function, *arguments)
+    looks = {point: look for panel in panels for point, look in plots.coloured_points(panel)}
     points = sorted(looks)
-    x, y = np.transpose(points)
-    return x, y, [int(looks[point] != looks[points[0]]) for point in points]
+    x, y = np.reshape(points, (-1, 2)).T
+    layers = sum(len(panel.collections) + len(panel.lines) for panel in panels)
+    entries = len(plots.legend_entries(panels))
+    explained = entries >= 2 or (entries == 1 and layers > 1)
+    unlike = [int(looks[point] != looks[points[0]]) for point in points]
+    return [x, y, unlike, plots.named_axes(panels), int(explained)]
 
 
-def _as_shares(values: Any) -> Array:
-    return np.divide(values, 100 if np.max(values) > 1.5 else 1)
+def _count_in(text: str) -> list[int]:
+    return [int(word) for word in _WHOLE_NUMBER.findall(text)[:1]]  # "5 of 7" names 5
 
 
-def _labelled_count(panels: list[Axes], most: int) -> int:
+def _labelled_count(panels: list[Axes], most: int) -> list[int]:
     """The count that the labels name: on the plot if there is one, else in a legend."""
-    for place in zip(*map(texts, panels), strict=True):
-        named: Counter[int] = Counter()
-        for text in (text for found in place for text in found):
-            counts = [int(word) for word in _WHOLE_NUMBER.findall(text) if int(word) <= most]
-            named.update(counts[:1])  # "5 of 7" names 5
-        if named:
-            return named.most_common(1)[0][0]
-    raise NoLabel
+    on_plot = [text.get_text() for panel in panels for text in panel.texts]
+    for texts in (on_plot, plots.legend_entries(panels)):
+        if named := Counter(n for text in texts for n in _count_in(text) if n <= most):
+            return [named.most_common(1)[0][0]]
+    return []
+
+
+def _is_marked(panels: list[Axes], point: plots.Point, count: int, unit: int) -> bool:
+    """Whether the label stands by the point, or an upright line or a lone dot picks it out."""
+    labels = [
+        place
+        for panel in panels
+        for text in panel.texts
+        if _count_in(text.get_text()) == [count]
+        for place in plots.places(panel, text)
+    ]
+    beside = any(abs(x - point[0]) <= 1.01 and abs(y - point[1]) <= unit / 4 for x, y in labels)
+    return beside or any(np.isclose(x, point[0]) for p in panels for x in plots.singled_out(p))

@@ -1,38 +1,29 @@
 """Judge what a function did against what right and mistaken functions do on the same inputs.
 
-The visible check and the grader both use this. They differ only in the inputs.
+The visible check and the grader both use this. The grader adds hidden inputs, which can fail a
+function but never enter a message.
 """
 
-import sys
 from dataclasses import dataclass
 from typing import Any, Self
 
-import numpy as np
-
-from pcalab.errors import explain
-from pcalab.forms import RESULT, TOLERANCE, Form, Misfit, Part, require_form, same
+from pcalab.diagnosis import Diagnosis
+from pcalab.forms import TOLERANCE, Form, Part, same
 from pcalab.observing import UNDEFINED, Observation
-from pcalab.text import LANGUAGES, Text
+from pcalab.properties import Property, Step
+from pcalab.showing import block
+from pcalab.text import Text
 from pcalab.values import Plain, unpack
 from pcalab.verdict import RIGHT, Verdict
 
-MAX_SHOWN = 1500  # characters of an example
+# Hidden inputs only catch typed-in answers. Precision is for the open ones to judge, or a result
+# on the edge of the tolerance could pass in the notebook and fail at grading.
+HIDDEN_TOLERANCE = 1e-3
 
 MISSING = Text(
     "The function `{function}` is not defined. Keep its name, and run the cell that holds it.",
     "Функції `{function}` не знайдено. Не змінюй її назву й виконай комірку, де її визначено.",
     "Функция `{function}` не найдена. Не меняйте её имя и выполните ячейку, где она определена.",
-)
-DIFFERS = Text(
-    "The result is wrong, and it is none of the usual mistakes.",
-    "Результат хибний, і на жодну з типових помилок це не схоже.",
-    "Результат неверный, и ни на одну из типичных ошибок это не похоже.",
-)
-EXAMPLE = Text(
-    "\nIt shows on this input:\n{input}\nExpected:\n{expected}\nGot:\n{got}",
-    "\nЦе видно на таких вхідних даних:\n{input}\nМає вийти:\n{expected}\nУ тебе:\n{got}",
-    "\nРасхождение видно на таких входных данных:\n{input}\nДолжно "
-    "получиться:\n{expected}\nУ вас:\n{got}",
 )
 ONLY_HIDDEN = Text(
     "The function passes the open examples, but not other data. "
@@ -42,6 +33,19 @@ ONLY_HIDDEN = Text(
     "а не на вписані в код розміри чи значення.",
     "На открытых примерах функция работает, а на других данных — нет. "
     "Проверьте, что она опирается только на свои аргументы, а размеры и значения не вписаны в код.",
+)
+FORBIDDEN = Text(
+    "The result is right, but it comes from `{name}`, and this task is to be done without it.",
+    "Результат правильний, але в коді є `{name}`, а цю вправу треба виконати без нього.",
+    "Результат верный, но в коде есть `{name}`, а это задание нужно выполнить без него.",
+)
+CHANGED = Text(
+    "The result is right, but the function also changes its argument `{name}`, and so spoils the "
+    "caller's data. Work on `{name}.copy()`.",
+    "Результат правильний, але функція змінює й сам аргумент `{name}`, тобто псує початкові дані. "
+    "Працюй із `{name}.copy()`.",
+    "Результат верный, но функция меняет и сам аргумент `{name}`, то есть портит исходные данные. "
+    "Работайте с `{name}.copy()`.",
 )
 
 
@@ -57,7 +61,7 @@ class Behaviour:
 class KnownMistake:
     name: str
     message: Text
-    behaviour: Behaviour
+    behaviour: Behaviour  # on the open inputs
 
 
 @dataclass(frozen=True)
@@ -65,12 +69,18 @@ class Rubric:
     name: str
     title: Text
     function: str
+    parameters: list[str]
     probe: str
     form: Form
     inputs: list[list[Plain]]
     public: int  # how many of the first inputs may be shown
     right: Behaviour
     mistakes: list[KnownMistake]
+    properties: list[Property]
+    steps: list[Step]
+    models: list[str]
+    forbidden: list[str]
+    keeps_arguments: bool
     hints: list[Text]
 
     @classmethod
@@ -87,78 +97,63 @@ class Rubric:
                 KnownMistake(m["name"], Text(**m["message"]), Behaviour(**m["behaviour"]))
                 for m in data["mistakes"]
             ],
+            "properties": [Property.from_json(entry) for entry in data["properties"]],
+            "steps": [Step(**{**step, "title": Text(**step["title"])}) for step in data["steps"]],
             "hints": [Text(**hint) for hint in data["hints"]],
         }
         return cls(**(data | nested))
 
     def judge(self, seen: list[Observation]) -> Verdict:
-        """The verdict on one observation for each input."""
-        if UNDEFINED in seen:
+        """The verdict on one observation for each input, or for each open input."""
+        if len(seen) not in (self.public, len(self.inputs)):
+            raise ValueError(f"{len(seen)} observations for the inputs of {self.name}")
+        shown = seen[: self.public]
+        if UNDEFINED in shown:
             return Verdict("not_attempted", MISSING.format(function=self.function))
-        failed = [index for index, fits in enumerate(self.fits(self.right, seen)) if not fits]
-        if not failed:
-            return RIGHT
-        # A mistake is named only if it explains every input. Failing that, the public inputs
-        # decide, so that the feedback never says less than the visible check did.
-        for count in (len(seen), self.public):
-            for mistake in self.mistakes:
-                if failed[0] < count and all(self.fits(mistake.behaviour, seen)[:count]):
-                    return Verdict("mistake", mistake.message, mistake.name)
-        return self._describe(failed[0], seen[failed[0]])
+        failed = self._failed(seen)
+        if failed and failed[0] < self.public:
+            return Diagnosis(self, shown, failed[0]).verdict()
+        if broken := self._broken_rule(shown):
+            return broken
+        return Verdict("wrong", ONLY_HIDDEN) if failed else RIGHT
 
     def evidence(self, seen: list[Observation]) -> str:
         """For staff: the first input that fails, hidden or not, and both results."""
-        for index, fits in enumerate(self.fits(self.right, seen)):
-            if not fits:
-                got = seen[index].get("value", seen[index].get("message"))
-                expected = self.right.outcomes[index][0]["value"]
-                return f"Input: {self.inputs[index]}\nExpected: {expected}\nGot: {got}"
-        return f"Right on all {len(seen)} inputs."
+        if not (failed := self._failed(seen)):
+            broken = self._broken_rule(seen[: self.public])
+            return broken.message.en if broken else f"Right on all {len(seen)} inputs."
+        index, got = failed[0], seen[failed[0]]
+        arguments = zip(self.parameters, self.inputs[index], strict=True)
+        crash = f"{got.get('error')}: {got.get('message', '')}\n    {got.get('line', '')}".strip()
+        return "\n".join(
+            [
+                f"{'Open' if index < self.public else 'Hidden'} input {index + 1} of {len(seen)}:",
+                *(f"{name} = {block(unpack(value), 6, whole=True)}" for name, value in arguments),
+                f"Expected: {self.right.outcomes[index][0]['value']}",
+                f"Got: {str(got.get('value', crash))[:5000]}",
+            ]
+        )
 
-    def fits(self, behaviour: Behaviour, seen: list[Observation]) -> list[bool]:
-        """For each input, whether the behaviour accounts for what was seen."""
+    def fits(self, got: Observation, outcomes: list[Observation], tolerance: float) -> bool:
+        """Whether one of these outcomes accounts for what was seen."""
+        return "value" in got and any(
+            same(self.form, got["value"], outcome["value"], tolerance)
+            for outcome in outcomes
+            if "value" in outcome
+        )
 
-        def agree(got: Observation, expected: Observation) -> bool:
-            if "value" in got and "value" in expected:
-                return same(self.form, got["value"], expected["value"], behaviour.tolerance)
-            return got.get("error") == expected.get("error")
-
+    def _failed(self, seen: list[Observation]) -> list[int]:
         return [
-            any(agree(got, outcome) for outcome in outcomes)
-            for got, outcomes in zip(seen, behaviour.outcomes, strict=False)
+            index
+            for index, (got, right) in enumerate(zip(seen, self.right.outcomes, strict=False))
+            if not self.fits(got, right, TOLERANCE if index < self.public else HIDDEN_TOLERANCE)
         ]
 
-    def _describe(self, index: int, got: Observation) -> Verdict:
-        if index >= self.public:  # even an error's text could quote a hidden input
-            return Verdict("wrong", ONLY_HIDDEN)
-        if "error" in got:
-            return explain(got)
-        expected = self.right.outcomes[index][0]["value"]
-        try:
-            require_form(self.form, got["value"], expected)
-        except Misfit as misfit:
-            return Verdict(misfit.state, misfit.message)
-        example = EXAMPLE.format(
-            input="\n".join(_show(unpack(argument)) for argument in self.inputs[index]),
-            expected=self._show_result(expected),
-            got=self._show_result(got["value"]),
-        )
-        return Verdict("wrong", DIFFERS + example)
-
-    def _show_result(self, result: Plain) -> Text | str:
-        if len(self.form) == 1:
-            return _show(np.array(result))
-        named = [
-            (p.name or RESULT, _show(np.array(v))) for p, v in zip(self.form, result, strict=True)
-        ]
-        return Text(*("\n".join(f"{n[lang]}: {v}" for n, v in named) for lang in LANGUAGES))
-
-
-def _show(value: object) -> str:
-    if isinstance(value, np.ndarray):
-        text = np.array2string(
-            value, precision=4, suppress_small=True, separator=", ", threshold=sys.maxsize
-        )
-    else:
-        text = str(value)
-    return text if len(text) <= MAX_SHOWN else text[:MAX_SHOWN] + " …"
+    def _broken_rule(self, seen: list[Observation]) -> Verdict | None:
+        """What the statement demands of the code, beside a right result."""
+        used = {*seen[0].get("names", ()), *seen[0].get("models", ())}
+        if name := next((name for name in self.forbidden if name in used), None):
+            return Verdict("mistake", FORBIDDEN.format(name=name), "forbidden_call")
+        if self.keeps_arguments and (changed := [n for s in seen for n in s.get("changed", ())]):
+            return Verdict("mistake", CHANGED.format(name=changed[0]), "argument_changed")
+        return None

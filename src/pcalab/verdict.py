@@ -16,6 +16,8 @@ State = Literal[
     "wrong",
 ]
 
+Finding = tuple[str, Text]  # a diagnosis's name and its message
+
 
 @dataclass(frozen=True)
 class Verdict:

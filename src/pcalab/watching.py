@@ -5,8 +5,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from functools import cache
-from types import FrameType
+from functools import cache, wraps
+from types import FrameType, FunctionType
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,7 @@ MAX_FITS = 8
 @dataclass
 class Watch:
     frame: FrameType | None = None
+    returned: dict[str, Plain] = field(default_factory=dict)  # by helpers, as "name()"
     pca_tables: list[Plain] = field(default_factory=list)
     models: list[str] = field(default_factory=list)  # such as "PCA" and "PCA whiten=True"
 
@@ -29,12 +30,12 @@ class Watch:
         """The small numeric arrays that the function's variables held when it ended."""
         held = self.frame.f_locals if self.frame else {}
         arrays = [(name, _small_array(value)) for name, value in held.items()]
-        return dict([(name, array) for name, array in arrays if array][:MAX_ARRAYS])
+        return dict([(name, array) for name, array in arrays if array][:MAX_ARRAYS]) | self.returned
 
 
 @contextmanager
-def watching(function: Callable[..., object]) -> Iterator[Watch]:
-    watch, code, profiler = Watch(), getattr(function, "__code__", None), sys.getprofile()
+def watching(function: FunctionType, helpers: list[FunctionType]) -> Iterator[Watch]:
+    watch, code, profiler = Watch(), function.__code__, sys.getprofile()
 
     def keep_frame(frame: FrameType, _event: str, _argument: object) -> None:
         if frame.f_code is code:
@@ -61,10 +62,32 @@ def watching(function: Callable[..., object]) -> Iterator[Watch]:
         # Every `fit` in scikit-learn 1.6 to 1.9 passes through these methods.
         stack.enter_context(_spy("sklearn.decomposition", "PCA", "_fit", note_table))
         stack.enter_context(_spy("sklearn.base", "BaseEstimator", "_validate_params", note_model))
-        if profiler is None and code:
+        for helper in helpers:
+            stack.enter_context(_noting_result(helper, watch))
+        if profiler is None:
             stack.callback(sys.setprofile, None)
             sys.setprofile(keep_frame)
         yield watch
+
+
+@contextmanager
+def _noting_result(helper: FunctionType, watch: Watch) -> Iterator[None]:
+    namespace, name = helper.__globals__, helper.__name__
+
+    @wraps(helper)
+    def noted(*arguments: object, **options: object) -> object:
+        result = helper(*arguments, **options)
+        if array := _small_array(result):
+            watch.returned.setdefault(f"{name}()", array)
+        return result
+
+    if namespace.get(name) is helper:
+        namespace[name] = noted
+    try:
+        yield
+    finally:
+        if namespace.get(name) is noted:
+            namespace[name] = helper
 
 
 @contextmanager

@@ -1,13 +1,12 @@
-"""Draw random tables with a known structure."""
+"""The tasks' tables: draw one with a known structure, or read one."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from pcacourse.course.errors import CourseError
 from pcalab.forms import Array
+from pcalab.tables import is_numbering, read_csv
 
 
 def latent_table(rng: np.random.Generator, rows: int, mixing: Array, noise: float) -> Array:
@@ -30,18 +29,12 @@ def lead(values: Array) -> Array:
     return ordered[-1] - ordered[-2]
 
 
-def first_accepted(draw: Callable[[], Array], accept: Callable[[Array], bool]) -> Array:
-    """Draw until a table comes on which right methods cannot disagree."""
-    while not accept(table := draw()):
-        pass
-    return table
-
-
 def read_table(path: Path) -> Array:
     """A task's table as the student's notebook will see it."""
-    advice = "It must be a comma-separated UTF-8 table: one header row, then numbers only."
+    advice = "It must be a UTF-8 CSV table of numbers, with one header row at most."
     try:
-        table = pd.read_csv(path).to_numpy(dtype=float)
+        frame = read_csv(path)
+        table = frame.to_numpy(dtype=float)
     except ValueError as error:
         raise CourseError(f"{path} cannot be read: {error}. {advice}") from None
     rows, columns = table.shape
@@ -52,4 +45,6 @@ def read_table(path: Path) -> Array:
             f"{path} is {rows} x {columns}. It needs 3 columns or more, "
             "and two thirds of its rows must outnumber its columns."
         )
+    for name in frame.columns[[is_numbering(column) for column in table.T]]:
+        raise CourseError(f"The column {name!r} of {path} only numbers the rows. Delete it.")
     return table

@@ -5,20 +5,20 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcacourse.tasks.model import AnswerFile, Arguments, Exercise
-from pcalab import solving
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 from pcalab.writers import answer_file
 
 from ..algebra import centred, eigenpairs
-from .sampling import first_accepted, latent_table, lead, random_axes, read_table
+from ..draws import first_accepted
+from .sampling import latent_table, lead, read_table
 
 TABLE = "data_task1.csv"
 MARGIN = 0.10  # nats by which the best d must win, however the rows are split
 
 
 def cv_scores(X: Array, folds: int = 3, shuffle: int | None = None, ddof: int = 1) -> Array:
-    """The mean held-out log-likelihood for d = 1 … D - 1."""
+    """The mean held-out log-likelihood for d = 1 … p - 1."""
     return _from_zero(X, folds, shuffle, ddof)[1:]
 
 
@@ -41,7 +41,7 @@ def _splits(X: Array, folds: int = 3, shuffle: int | None = None) -> Iterator[tu
 
 
 def _curve(train: Array, test: Array, ddof: int = 1) -> Array:
-    """`PCA(d).fit(train).score(test)` for d = 0 … D - 1, from one eigendecomposition."""
+    """`PCA(d).fit(train).score(test)` for d = 0 … p - 1, from one eigendecomposition."""
     variances, axes = eigenpairs(train.T @ train / (len(train) - ddof))
     return _likelihoods(variances, np.mean((test @ axes) ** 2, axis=0))
 
@@ -59,36 +59,24 @@ def _likelihoods(variances: Array, spreads: Array) -> Array:
 
 def draw_table(rng: np.random.Generator) -> Array:
     """A term's table. Its d stays below 20, the answer of the classic edition."""
-    rows, size, hidden = (int(rng.integers(*span)) for span in ((150, 201), (40, 47), (3, 20)))
 
-    def clear(X: Array) -> bool:
-        curves = [cv_scores(X, folds, shuffle) for folds in (3, 5, 10) for shuffle in (None, 0)]
-        return all(best_dimension(c) == hidden and lead(c) >= MARGIN for c in curves)
+    def draws() -> Iterator[tuple[Array, int]]:
+        while True:  # some sizes seldom give a clear table, so none is tried for long
+            rows, size, d = (int(rng.integers(*span)) for span in ((150, 201), (40, 47), (3, 20)))
+            for _ in range(200):
+                yield latent_table(rng, rows, rng.normal(size=(d, size)), rng.uniform(0.3, 1)), d
 
-    return first_accepted(
-        lambda: latent_table(rng, rows, rng.normal(size=(hidden, size)), rng.uniform(0.3, 1)), clear
-    )
+    def clear(drawn: tuple[Array, int]) -> bool:
+        X, d = drawn
+        curves = (cv_scores(X, folds, shuffle) for folds in (3, 5, 10) for shuffle in (None, 0))
+        return all(best_dimension(c) == d and lead(c) >= MARGIN for c in curves)
 
-
-def _nearly_round() -> Array:
-    """A table with a flat spectrum in every fold: the smallest that trips the randomized solver."""
-    rng, size = np.random.default_rng(0), 14
-    lengths = np.linspace(1.2, 0.8, size)
-    folds = [
-        np.linalg.qr(centred(rng.normal(size=(size + 1, size))))[0]
-        * lengths
-        @ random_axes(rng, size, size)
-        for _ in range(3)
-    ]
-    return np.vstack(folds).round(2) + 0.0
+    return first_accepted(draws().__next__, clear)[0]
 
 
 def _hidden(rng: np.random.Generator) -> list[Arguments]:
     # Three divides the rows, so that the mean over folds is also the mean over rows.
-    return [
-        (latent_table(rng, 3 * int(rng.integers(6, 11)), rng.normal(size=(2, size)), noise=0.7),)
-        for size in (3, 5)
-    ]
+    return [(latent_table(rng, 3 * int(rng.integers(6, 11)), rng.normal(size=(2, 3)), noise=0.7),)]
 
 
 SMALL = np.array([
@@ -96,15 +84,22 @@ SMALL = np.array([
     [6, 5, 7, 4], [3, 4, 0, 5], [8, 4, 9, 3], [0, 6, 2, 2], [5, 7, 4, 7], [7, 0, 4, 4],
 ], dtype=float)  # fmt: skip
 
+OTHER = np.array([
+    [3, 8, 1, 6, 2], [7, 2, 5, 1, 9], [4, 4, 8, 3, 0], [9, 6, 2, 7, 5], [1, 3, 6, 9, 4],
+    [6, 0, 3, 2, 7], [2, 9, 7, 5, 1], [8, 5, 0, 4, 8], [5, 1, 9, 8, 3], [0, 7, 4, 0, 6],
+    [7, 7, 6, 3, 5], [3, 2, 1, 7, 9], [9, 3, 7, 1, 2], [1, 6, 5, 6, 0], [4, 9, 2, 8, 7],
+], dtype=float)  # fmt: skip
+
 method = Exercise(
     name="task1_method",
     title=Text("Task 1, function", "Задача 1, функція", "Задача 1, функция"),
     reference=cv_scores,
     also_right=[lambda X: cv_scores(X, ddof=0)],  # the textbook's estimate, coded by hand
-    form=(Part(1, spare=1),),  # d = D ties with d = D - 1
-    public=[(SMALL,), (_nearly_round(),)],
+    form=(Part(1, spare=1, variable="scores", size="p − 1"),),  # d = p ties with d = p - 1
+    public=[(SMALL,), (OTHER,)],
     hidden=_hidden,
-    probe=solving.call,
+    models=["PCA"],
+    forbidden=["PCA svd_solver='randomized'"],
     hints=[
         Text(
             "`PCA` has a `score` method, the mean log-likelihood. `cross_val_score` calls it "
@@ -129,6 +124,35 @@ method = Exercise(
             "`np.argmax` найдёт позицию лучшей оценки. Какое d стоит на позиции 0?",
         ),
     ],
+)
+
+method.step(
+    "train",
+    Text(
+        "the training rows of a fold, not scaled; the three folds follow each other without "
+        "shuffling",
+        "навчальні рядки блоку, без масштабування; три блоки йдуть поспіль, без перемішування",
+        "обучающие строки блока, без масштабирования; три блока идут подряд, без перемешивания",
+    ),
+    lambda X: X[len(X) // 3 :],
+    pca_input=True,
+)
+method.step(
+    "by_fold",
+    "",
+    lambda X: folds_not_averaged(X),
+)
+method.property(
+    "not_the_mean_of_folds",
+    "differ(scores[: len(right_scores)], right_scores)",
+    Text(
+        "For d = {got[0] + 1} the three held-out folds score {by_fold[got[0]]}, and your "
+        "{scores[got[0]]} is not their mean.",
+        "Для d = {got[0] + 1} три відкладені блоки дають оцінки {by_fold[got[0]]}, а твоє число "
+        "{scores[got[0]]} не є їхнім середнім.",
+        "При d = {got[0] + 1} три отложенных блока дают оценки {by_fold[got[0]]}, а ваше число "
+        "{scores[got[0]]} не равно их среднему.",
+    ),
 )
 
 
@@ -179,11 +203,11 @@ def starts_at_zero(X: Array, stop: int | None) -> Array:
 @method.mistake(
     Text(
         "The scores are right, but some d are left out, and the best could be among them. Try "
-        "every d from 1 to D − 1. Remember that `range` stops before its upper bound.",
+        "every d from 1 to p − 1. Remember that `range` stops before its upper bound.",
         "Оцінки правильні, але частину d пропущено, а найкраще може бути саме серед них. Перебери "
-        "всі d від 1 до D − 1. Пам’ятай, що `range` не містить верхньої межі.",
+        "всі d від 1 до p − 1. Пам’ятай, що `range` не містить верхньої межі.",
         "Оценки верные, но некоторые d пропущены, а лучшим может оказаться одно из них. "
-        "Переберите все d от 1 до D − 1. Помните, что `range` не включает верхнюю границу.",
+        "Переберите все d от 1 до p − 1. Помните, что `range` не включает верхнюю границу.",
     ),
     variants=[{"cut": cut} for cut in ("last", "first", "half", "past half")],
 )
@@ -191,20 +215,6 @@ def range_cut_short(X: Array, cut: str) -> Array:
     scores, half = cv_scores(X), X.shape[1] // 2
     parts = {"last": scores[:-1], "first": scores[1:], "half": scores[: half - 1]}
     return parts.get(cut, scores[:half])
-
-
-@method.mistake(
-    Text(
-        "The loop asks for more components than the table has features. The function must suit "
-        "any table: take the upper bound of d from `X.shape`.",
-        "У циклі d перевищує кількість ознак таблиці. Функція має працювати з будь-якою "
-        "таблицею: візьми верхню межу d із `X.shape`.",
-        "Цикл запрашивает больше компонент, чем в таблице признаков. Функция должна работать с "
-        "любой таблицей: возьмите верхнюю границу d из `X.shape`.",
-    )
-)
-def fixed_range(X: Array) -> Array:
-    raise solving.TooManyComponents
 
 
 @method.mistake(
@@ -247,35 +257,6 @@ def folds_not_averaged(X: Array) -> Array:
     return np.column_stack([_curve(*split) for split in _splits(X)])[1:]
 
 
-@method.mistake(
-    Text(
-        "The scores are close, but not exact, as after rounding or with the randomized solver. "
-        'Such an error can move the maximum. Pass `svd_solver="full"`, and do not round.',
-        "Оцінки близькі до правильних, але не точні: так буває через округлення або наближений "
-        'алгоритм. Похибка може зсунути максимум. Укажи `svd_solver="full"` і нічого не округлюй.',
-        "Оценки близки к верным, но неточны: так бывает из-за округления или приближённого "
-        "алгоритма. Погрешность может сдвинуть максимум. "
-        'Укажите `svd_solver="full"` и ничего не округляйте.',
-    ),
-    tolerance=0.02,
-)
-def randomized_solver(X: Array) -> Array:
-    """One draw of the solver: four power iterations on d + 10 random directions."""
-    rng, size = np.random.default_rng(0), X.shape[1]
-    scores = np.zeros(size - 1)
-    for train, test in _splits(X):
-        covariance = np.cov(train, rowvar=False)
-        sketch = rng.normal(size=(size, size))
-        for _ in range(5):  # the first n columns stay a sketch of n directions
-            sketch = np.linalg.qr(covariance @ sketch)[0]
-        for d in range(1, size):
-            axes, span = sketch.copy(), sketch[:, : d + 10]
-            axes[:, : d + 10] = span @ eigenpairs(span.T @ covariance @ span)[1]
-            variances = np.sum(axes * (covariance @ axes), axis=0)
-            scores[d - 1] += _likelihoods(variances, np.mean((test @ axes) ** 2, axis=0))[d] / 3
-    return scores
-
-
 answer = AnswerFile(
     name="task1_answer",
     title=Text("Task 1, answer", "Задача 1, відповідь", "Задача 1, ответ"),
@@ -285,14 +266,33 @@ answer = AnswerFile(
     method=method,
     arguments=lambda data: (read_table(data / TABLE),),
     numbers=lambda scores: [best_dimension(scores)],
+    # The notebook's own variable, because computing it again would make the check slow.
+    result="scores_task1",
+    agrees="answer[0] > 0 and result[answer[0] - 1 : answer[0]] == [max(result)]",
 )
 
 
-@answer.mistake(solving.INDEX_FOR_DIMENSION)
-def index_for_dimension(scores: Array) -> list[int]:
-    return [best_dimension(scores) - 1]
-
-
-@answer.mistake(solving.MINIMUM_TAKEN, variants=[{"first": 1}, {"first": 0}])
-def minimum_taken(scores: Array, first: int) -> list[int]:
-    return [int(np.argmin(scores)) + first]
+answer.mistake(
+    "index_for_dimension",
+    "result[answer[0]] == max(result)",
+    Text(
+        "The answer is the position of the best score in the list, not the number of components. "
+        "Positions count from 0, and the list begins with d = 1.",
+        "У відповіді стоїть позиція найкращої оцінки в списку, а не кількість компонент. Позиції "
+        "рахують від 0, а список починається з d = 1.",
+        "В ответ попала позиция лучшей оценки в списке, а не число компонент. Позиции считаются "
+        "с нуля, а список начинается с d = 1.",
+    ),
+)
+answer.mistake(
+    "minimum_taken",
+    "answer[0] - result.index(min(result)) in (0, 1)",
+    Text(
+        "The answer is the d with the lowest score. Log-likelihood is not an error: higher is "
+        "better, also when the values are negative.",
+        "У відповіді стоїть d із найнижчою оцінкою. Логарифм правдоподібності — не похибка: що "
+        "він більший, то краще, навіть коли значення від’ємні.",
+        "В ответ попало d с самой низкой оценкой. Но это не ошибка модели, а логарифм "
+        "правдоподобия: чем он больше, тем лучше, даже если значения отрицательные.",
+    ),
+)

@@ -3,13 +3,13 @@
 import numpy as np
 
 from pcacourse.tasks.model import AnswerFile, Arguments, Exercise
-from pcalab import solving
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 from pcalab.writers import answer_file
 
 from ..algebra import eigenpairs, spectrum, standardised
-from .sampling import first_accepted, latent_table, random_axes, read_table
+from ..draws import first_accepted
+from .sampling import latent_table, random_axes, read_table
 
 TABLE = "data_task2.csv"
 
@@ -63,27 +63,30 @@ def _hidden(rng: np.random.Generator) -> list[Arguments]:
     return [
         (_two_steps(rng, 60, 8, most=(3, 3)),),
         (_two_steps(rng, 100, 11, most=(5, 4)),),
-        (_two_steps(rng, 500, int(rng.integers(20, 31)), most=(8, 6)),),
     ]
 
 
-# A result is one small number, so it takes three tables to tell all the mistakes apart.
+# A result is one small number, so it takes six tables to tell the mistakes apart.
 PUBLIC = [
-    [[6, 7, 3, 8], [7, 6, 6, 8], [4, 8, 0, 7], [2, 5, 7, 4], [6, 3, 4, 9], [5, 0, 1, 8]],
-    [[6, 4, 0, 7, 3], [4, 1, 0, 2, 5], [4, 3, 7, 6, 8], [0, 9, 4, 2, 2], [2, 9, 9, 7, 7],
-     [0, 2, 2, 3, 0], [5, 4, 4, 0, 0]],
-    [[4, 6, 0, 4, 1, 0], [7, 5, 3, 9, 0, 1], [8, 5, 5, 6, 1, 1], [4, 0, 4, 2, 6, 3],
-     [1, 0, 0, 3, 4, 2], [9, 0, 5, 1, 8, 4], [5, 8, 7, 3, 8, 9], [5, 8, 1, 7, 3, 7]],
+    [[0, 3, 7, 1], [9, 0, 0, 2], [8, 1, 9, 0], [6, 6, 5, 9], [7, 5, 7, 8], [6, 9, 4, 0]],
+    [[2, -2, 2, 0], [-3, 2, -4, 5], [2, -1, -1, 3], [2, -4, -2, 1], [-3, 1, 0, -2], [2, 5, 5, 4]],
+    [[4, 5, 2, -3, 1], [1, 2, 0, 4, 4], [-3, 2, 0, -4, 4], [2, 2, 3, -1, -1], [3, 0, 3, -4, 5],
+     [0, -2, 2, -3, -3], [2, 4, -4, -4, -2]],
+    [[3, 1, 2, 6, 5], [2, 5, 8, 0, 0], [9, 9, 2, 2, 1], [9, 7, 4, 2, 6], [6, 1, 3, 4, 2],
+     [3, 9, 5, 6, 4], [2, 3, 4, 8, 0]],
+    [[1, -3, 2, -2, -1, -1], [-1, 5, -3, 1, 4, 0], [0, -1, -1, 4, 0, 1], [-1, -1, -1, -4, 4, 4],
+     [5, -2, -3, 4, 5, 4], [3, 2, -3, 1, -3, 5], [5, -1, -2, 0, 3, 5], [5, 3, -4, 1, -3, 1]],
+    [[0, 3, 5, 6, 1, 1], [-2, 6, -2, 3, 1, 3], [4, -1, 5, 2, 3, 5], [3, 0, -2, 4, 6, 4],
+     [0, 5, 3, 2, 2, -3], [5, 1, 3, 4, 6, 0], [6, 6, -3, -3, -1, -3], [0, 5, 4, 0, 1, 0]],
 ]  # fmt: skip
 
 method = Exercise(
     name="task2_method",
     title=Text("Task 2, function", "Задача 2, функція", "Задача 2, функция"),
     reference=gap_dimension,
-    form=(Part(0, "whole"),),
+    form=(Part(0, "whole", variable="d"),),
     public=[(np.array(rows, dtype=float),) for rows in PUBLIC],
     hidden=_hidden,
-    probe=solving.call,
     hints=[
         Text(
             "`PCA()` without arguments keeps all components. `fit_transform` gives the "
@@ -110,6 +113,58 @@ method = Exercise(
             "наибольший разрыв и сколько компонент стоит перед ним?",
         ),
     ],
+)
+
+method.step(
+    "X_raw",
+    Text(
+        "`X` itself, not scaled",
+        "сам `X`, без масштабування",
+        "сам `X`, без масштабирования",
+    ),
+    lambda X: X,
+    pca_input=True,
+)
+method.step(
+    "variances",
+    Text(
+        "the components' variances in descending order",
+        "дисперсії компонент за спаданням",
+        "дисперсии компонент по убыванию",
+    ),
+    spectrum,
+    helper="component_variances",
+)
+method.step(
+    "gaps",
+    Text(
+        "the gaps",
+        "розриви",
+        "разрывы",
+    ),
+    lambda X: -np.diff(spectrum(X)),
+)
+method.property(
+    "count_out_of_range",
+    "1 <= d <= len(gaps)",
+    Text(
+        "A gap has components on both sides, so d lies between 1 and {len(gaps)}. Yours is {d}.",
+        "Компоненти є по обидва боки від розриву, тож d лежить між 1 і {len(gaps)}. У тебе {d}.",
+        "Компоненты есть по обе стороны от разрыва, так что d лежит между 1 и {len(gaps)}. У вас "
+        "{d}.",
+    ),
+)
+method.property(
+    "not_the_largest_gap",
+    "d",
+    Text(
+        "The components' variances are {variances}, and their gaps {gaps}. After your d = {d} "
+        "comes the gap {gaps[d - 1]}; the largest comes after d = {right_d}.",
+        "Дисперсії компонент дорівнюють {variances}, розриви між ними — {gaps}. Після твого d = "
+        "{d} іде розрив {gaps[d - 1]}, а найбільший — після d = {right_d}.",
+        "Дисперсии компонент равны {variances}, разрывы между ними — {gaps}. После вашего d = "
+        "{d} идёт разрыв {gaps[d - 1]}, а наибольший — после d = {right_d}.",
+    ),
 )
 
 
@@ -159,7 +214,7 @@ def ratios_for_differences(X: Array) -> int:
     Text(
         "The data are not centred, so the first eigenvalue of XᵀX measures the distance from the "
         "origin rather than the spread. Subtract each column's mean first.",
-        "Дані не відцентровано, "
+        "Дані не центровано, "
         "тому перше власне значення XᵀX показує відстань від початку координат, "
         "а не розкид. Спершу відніми від кожного стовпця його середнє.",
         "Данные не центрированы, поэтому первое собственное значение XᵀX отражает удалённость от "
@@ -229,21 +284,6 @@ def standardised_first(X: Array) -> int:
     return gap_dimension(standardised(X))
 
 
-@method.mistake(
-    Text(
-        "The code counts on more components than this table has. The function must suit any "
-        "table: take D from `X.shape`, and remember that D variances have D − 1 gaps.",
-        "Код розраховано на більшу кількість компонент, ніж є в цій таблиці. Функція має працювати "
-        "з будь-якою: візьми D із `X.shape` і пам’ятай, що розривів на один менше, ніж D.",
-        "Код рассчитан на большее число компонент, чем у этих данных. Функция должна работать с "
-        "любой таблицей: возьмите D из `X.shape` и помните, что разрывов всего D − 1.",
-    ),
-    variants=[{"error": solving.TooManyComponents}, {"error": IndexError}],
-)
-def fixed_size(X: Array, error: type[Exception]) -> int:
-    raise error
-
-
 answer = AnswerFile(
     name="task2_answer",
     title=Text("Task 2, answer", "Задача 2, відповідь", "Задача 2, ответ"),
@@ -253,4 +293,5 @@ answer = AnswerFile(
     method=method,
     arguments=lambda data: (read_table(data / TABLE),),
     numbers=lambda dimension: [dimension],
+    result=f"gap_dimension(load_table({TABLE!r}).to_numpy())",
 )

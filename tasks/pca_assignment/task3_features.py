@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from pcacourse.tasks.model import AnswerFile, Arguments, Exercise
-from pcalab import solving
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 from pcalab.writers import answer_file
 
 from ..algebra import centred, projections, singular_axes, spectrum, standardised
-from .sampling import first_accepted, latent_table
+from ..draws import first_accepted
+from .sampling import latent_table
 
 Groups = tuple[list[int], list[int]]
 
@@ -43,8 +43,7 @@ def _hidden(rng: np.random.Generator) -> list[Arguments]:
         return bool(apart and np.ptp(strength, axis=1).min() >= 0.05 and all(split_features(X)))
 
     return [
-        (first_accepted(partial(draw, rows, size), clear),)
-        for rows, size in ((15, 3), (20, 5), (30, 8))
+        (first_accepted(partial(draw, rows, size), clear),) for rows, size in ((20, 5), (30, 8))
     ]
 
 
@@ -54,38 +53,45 @@ def _iris(data: Path) -> Arguments:
     return (load_iris().data,)
 
 
-def _in_any_order(numbers: list[int], groups: Groups) -> bool:
-    boundary = len(groups[0])
-    return (sorted(numbers[:boundary]), sorted(numbers[boundary:])) == groups
+PUBLIC = [
+    [[8, 5, 2, 3], [1, 2, 7, 3], [5, 6, 2, 8], [4, 7, 1, 0], [0, 9, 1, 5], [4, 2, 1, 9]],
+    [[4, 1, 0, 7, 2], [2, 8, 5, 0, 6], [8, 1, 9, 3, 8], [4, 9, 7, 8, 7], [2, 4, 3, 4, 9],
+     [9, 9, 9, 0, 9], [8, 2, 8, 3, 9]],
+    [[1, 2, 4], [7, 5, 4], [0, 1, 8], [6, 1, 4], [5, 2, 6], [7, 1, 5]],
+    [[5, 1, 9, 8, 9, 6], [9, 1, 0, 9, 3, 6], [5, 4, 8, 2, 5, 0], [0, 4, 4, 3, 6, 3],
+     [7, 3, 2, 7, 0, 9], [3, 8, 1, 4, 4, 8], [0, 3, 1, 5, 6, 2], [4, 6, 8, 1, 3, 0]],
+]  # fmt: skip
 
-
-SMALL = np.array(
-    [[6, 7, 4, 2], [5, 1, 5, 6], [9, 5, 2, 4], [1, 0, 1, 4], [6, 7, 4, 2], [3, 3, 6, 2]],
-    dtype=float,
-)
-WIDER = np.array([
-    [7, 1, 1, 2, 7], [0, 4, 2, 5, 6], [8, 1, 6, 0, 3], [9, 1, 0, 8, 6], [0, 0, 1, 7, 2],
-    [9, 1, 5, 2, 6], [3, 3, 4, 8, 4],
-], dtype=float)  # fmt: skip
 
 method = Exercise(
     name="task3_method",
     title=Text("Task 3, function", "Задача 3, функція", "Задача 3, функция"),
     reference=split_features,
     form=(
-        Part(1, "whole", "any_order", name=Text("PC1's features", "ознаки PC1", "признаки PC1")),
-        Part(1, "whole", "any_order", name=Text("PC2's features", "ознаки PC2", "признаки PC2")),
+        Part(
+            1,
+            "whole",
+            "any_order",
+            variable="first",
+            name=Text("PC1's features", "ознаки PC1", "признаки PC1"),
+        ),
+        Part(
+            1,
+            "whole",
+            "any_order",
+            variable="second",
+            name=Text("PC2's features", "ознаки PC2", "признаки PC2"),
+        ),
     ),
-    public=[(SMALL,), (WIDER,)],
+    public=[(np.array(rows, dtype=float),) for rows in PUBLIC],
     hidden=_hidden,
-    probe=solving.call,
     hints=[
         Text(
-            "First get the projections on two components, a table of N rows and 2 columns. "
+            "First get the scores on two axes, a table of n rows and 2 columns. "
             "Then correlate each column of `X` with each of these two.",
-            "Спершу знайди проєкції на дві компоненти — таблицю з N рядків і 2 стовпців. "
+            "Спершу знайди проєкції на дві осі — таблицю з n рядків і 2 стовпців. "
             "Далі обчисли кореляцію кожного стовпця `X` з кожним із цих двох стовпців.",
-            "Сначала найдите проекции на две компоненты — таблицу из N строк и 2 столбцов. "
+            "Сначала найдите проекции на две оси — таблицу из n строк и 2 столбцов. "
             "Затем вычислите корреляцию каждого столбца `X` с каждым из этих двух столбцов.",
         ),
         Text(
@@ -97,6 +103,63 @@ method = Exercise(
             "Сравнивайте модули, а признаки нумеруйте с единицы.",
         ),
     ],
+)
+
+method.step(
+    "X_raw",
+    Text(
+        "`X` itself, not scaled",
+        "сам `X`, без масштабування",
+        "сам `X`, без масштабирования",
+    ),
+    lambda X: X,
+    pca_input=True,
+)
+method.step(
+    "T",
+    Text(
+        "the scores on the first two axes",
+        "проєкції на перші дві осі",
+        "проекции на первые две оси",
+    ),
+    lambda X: projections(X, 2),
+    any_sign=True,
+)
+method.step(
+    "r",
+    Text(
+        "the correlations",
+        "кореляції",
+        "корреляции",
+    ),
+    _correlations,
+    any_sign=True,
+)
+method.property(
+    "not_each_feature_once",
+    "sorted([*first, *second])",
+    Text(
+        "Together the two lists must hold each of the numbers {expected} once, and yours hold "
+        "{got}.",
+        "Разом у двох списках кожен із номерів {expected} має трапитися рівно раз, а в тебе там "
+        "{got}.",
+        "Вместе в двух списках каждый из номеров {expected} должен встретиться ровно один раз, а "
+        "у вас там {got}.",
+    ),
+    any_form=True,
+)
+method.property(
+    "feature_in_wrong_list",
+    "sorted(set(first) ^ set(right_first))",
+    Text(
+        "Feature {got[0]} is in the wrong list: its absolute correlation is {abs(r[got[0] - 1, "
+        "0])} with PC1, and {abs(r[got[0] - 1, 1])} with PC2. Compare these two absolute values.",
+        "Ознака {got[0]} потрапила не до того списку: модуль її кореляції з PC1 дорівнює "
+        "{abs(r[got[0] - 1, 0])}, а з PC2 — {abs(r[got[0] - 1, 1])}. Порівнювати треба саме ці "
+        "два модулі.",
+        "Признак {got[0]} попал не в тот список: модуль его корреляции с PC1 равен {abs(r[got[0] "
+        "- 1, 0])}, а с PC2 — {abs(r[got[0] - 1, 1])}. Сравнивать нужно именно эти два модуля.",
+    ),
 )
 
 
@@ -116,7 +179,7 @@ def zero_based(X: Array) -> Groups:
     Text(
         "The correlations are compared with their signs. A component's sign is arbitrary, and "
         "−0.9 is a stronger link than 0.3: compare absolute values.",
-        "Код порівнює кореляції з урахуванням знака. Знак компоненти довільний, а −0.9 — тісніший "
+        "Код порівнює кореляції з урахуванням знака. Знак компоненти довільний, а −0.9 — сильніший "
         "зв’язок, ніж 0.3: порівнюй модулі.",
         "Корреляции сравниваются с учётом знака. Но знак компоненты произволен, и при −0,9 связь "
         "теснее, чем при 0,3: сравнивайте модули.",
@@ -143,11 +206,13 @@ def covariances(X: Array) -> Groups:
 
 @method.mistake(
     Text(
-        "These are the weights in `components_`, not correlations: they ignore that the "
+        "These are the loadings in `components_`, not correlations: they ignore that the "
         "components differ in variance. Correlate each feature with the projections.",
-        "Код порівнює ваги з `components_`, а не кореляції: ваги не враховують, що дисперсії "
+        "Код порівнює навантаження з `components_`, а не кореляції: навантаження не враховують, "
+        "що дисперсії "
         "компонент різні. Обчисли кореляцію кожної ознаки з проєкціями.",
-        "Сравниваются веса из `components_`, а не корреляции: веса не учитывают, что дисперсии "
+        "Сравниваются нагрузки из `components_`, а не корреляции: нагрузки не учитывают, что "
+        "дисперсии "
         "компонент разные. Вычислите корреляцию каждого признака с проекциями.",
     )
 )
@@ -208,10 +273,9 @@ answer = AnswerFile(
     method=method,
     arguments=_iris,
     numbers=lambda groups: groups[0] + groups[1],
-    accepts=_in_any_order,
+    result="split_features(iris.data.copy())",
+    agrees="answer == sorted(result[0]) + sorted(result[1])",
 )
 
 
-@answer.mistake(SWAPPED)
-def arguments_swapped(groups: Groups) -> list[int]:
-    return groups[1] + groups[0]
+answer.mistake("arguments_swapped", "answer == sorted(result[1]) + sorted(result[0])", SWAPPED)

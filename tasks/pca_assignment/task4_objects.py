@@ -1,7 +1,6 @@
 """Task 4: interpret components by the objects that each represents best."""
 
 from functools import partial
-from itertools import product
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -9,17 +8,16 @@ import numpy as np
 
 from pcacourse.course.errors import CourseError
 from pcacourse.tasks.model import AnswerFile, Arguments, Exercise
-from pcalab import solving
 from pcalab.datasets import FACES_FILE, load_faces
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 from pcalab.writers import answer_file
 
 from ..algebra import centred, projections, singular_axes, spectrum
-from .sampling import first_accepted, latent_table, lead
+from ..draws import first_accepted
+from .sampling import latent_table, lead
 
 COMPONENTS = 10
-SIGNS = [{"signs": signs} for signs in product((1, -1), repeat=3)]
 
 
 def top_cos2(X: Array, k: int) -> Array:
@@ -42,7 +40,7 @@ def _hidden(rng: np.random.Generator) -> list[Arguments]:
     # The last table is wider than it is tall, as the faces are.
     return [
         (first_accepted(partial(draw, rows, size), partial(clear, k)), k)
-        for rows, size, k in ((10, 5, 2), (20, 7, 3), (14, 18, 5))
+        for rows, size, k in ((20, 7, 3), (14, 18, 5))
     ]
 
 
@@ -56,29 +54,31 @@ def _faces(data: Path) -> Arguments:
         ) from None
 
 
-SMALL = np.array([
-    [0, 3, 0, 0], [5, 4, 4, 6], [8, 0, 7, 2], [6, 8, 9, 8], [6, 3, 3, 8], [1, 2, 2, 7],
-    [9, 5, 8, 4],
-], dtype=float)  # fmt: skip
-OTHER = np.array([
-    [9, 2, 6], [6, 7, 2], [0, 9, 9], [5, 1, 2], [3, 7, 6], [5, 8, 8], [8, 0, 9], [1, 0, 0],
-], dtype=float)  # fmt: skip
+PUBLIC = [
+    [[5, 8, 9, 5], [8, 4, 7, 0], [1, 2, 4, 8], [8, 9, 7, 9], [8, 3, 0, 2], [9, 2, 8, 5],
+     [4, 3, 0, 2]],
+    [[9, 1, 7], [2, 0, 1], [2, 1, 0], [3, 5, 0], [1, 7, 2], [2, 3, 5], [6, 0, 5], [2, 4, 0]],
+    [[7, 9, 6, 2, 6], [7, 8, 5, 3, 2], [5, 7, 5, 6, 3], [6, 4, 7, 8, 9], [9, 0, 4, 8, 7],
+     [1, 8, 3, 1, 8], [6, 5, 3, 3, 6], [3, 9, 5, 7, 0], [9, 2, 3, 8, 9]],
+    [[7, 3, 6, 4, 7, 0, 6], [3, 0, 3, 9, 2, 3, 5], [1, 2, 3, 6, 7, 0, 9], [8, 5, 5, 0, 7, 4, 1],
+     [1, 6, 6, 2, 6, 6, 6], [1, 7, 6, 1, 7, 4, 3]],
+]  # fmt: skip
+
 
 method = Exercise(
     name="task4_method",
     title=Text("Task 4, function", "Задача 4, функція", "Задача 4, функция"),
     reference=top_cos2,
-    form=(Part(1, "whole"),),
-    public=[(SMALL, 3), (OTHER, 2)],
+    form=(Part(1, "whole", variable="rows", size="k"),),
+    public=[(np.array(rows, dtype=float), k) for rows, k in zip(PUBLIC, (3, 2, 4, 3), strict=True)],
     hidden=_hidden,
-    probe=solving.call,
     hints=[
         Text(
-            "Start from the projections on k components, a table of N rows and k columns. "
+            "Start from the scores on k axes, a table of n rows and k columns. "
             "`PCA` centres the data by itself.",
-            "Почни з проєкцій на k компонент — таблиці з N рядків і k стовпців. "
+            "Почни з проєкцій на k осей — таблиці з n рядків і k стовпців. "
             "`PCA` центрує дані самостійно.",
-            "Начните с проекций на k компонент — таблицы из N строк и k столбцов. "
+            "Начните с проекций на k осей — таблицы из n строк и k столбцов. "
             "Центрировать данные не нужно: это делает `PCA`.",
         ),
         Text(
@@ -95,6 +95,60 @@ method = Exercise(
             "Сумму считают в каждой строке, а максимум ищут в каждом столбце: всего k чисел.",
         ),
     ],
+)
+
+method.step(
+    "X_raw",
+    Text(
+        "`X` itself, not scaled",
+        "сам `X`, без масштабування",
+        "сам `X`, без масштабирования",
+    ),
+    lambda X, k: X,
+    pca_input=True,
+)
+method.step(
+    "T",
+    Text(
+        "the scores",
+        "проєкції",
+        "проекции",
+    ),
+    projections,
+    any_sign=True,
+)
+method.step(
+    "cos2",
+    Text(
+        "the table of cos²",
+        "значення cos²",
+        "значения cos²",
+    ),
+    lambda X, k: _cos2(projections(X, k)),
+)
+method.property(
+    "no_such_row",
+    "0 <= rows.min() and rows.max() < len(X)",
+    Text(
+        "Rows are numbered from 0 to {len(X) - 1}, and your result is {rows}.",
+        "Рядки мають номери від 0 до {len(X) - 1}, а в тебе вийшло {rows}.",
+        "Строки нумеруются от 0 до {len(X) - 1}, а у вас получилось {rows}.",
+    ),
+)
+method.property(
+    "not_the_largest_cos2",
+    "differ(rows, right_rows)",
+    Text(
+        "For PC{got[0] + 1} you chose row {rows[got[0]]}, whose cos² is {cos2[rows[got[0]], "
+        "got[0]]}, but that of row {right_rows[got[0]]} is {cos2[right_rows[got[0]], got[0]]}. "
+        "Check your table of cos²: no entry is negative, and every row sums to 1.",
+        "Для PC{got[0] + 1} вибрано рядок {rows[got[0]]} із cos² = {cos2[rows[got[0]], got[0]]}, "
+        "а в рядка {right_rows[got[0]]} cos² = {cos2[right_rows[got[0]], got[0]]}. Перевір свою "
+        "таблицю cos²: від’ємних чисел у ній немає, а сума кожного рядка дорівнює 1.",
+        "Для PC{got[0] + 1} выбрана строка {rows[got[0]]} с cos² = {cos2[rows[got[0]], got[0]]}, "
+        "а у строки {right_rows[got[0]]} cos² = {cos2[right_rows[got[0]], got[0]]}. Проверьте "
+        "свою таблицу cos²: отрицательных чисел в ней нет, а сумма каждой строки равна 1.",
+    ),
 )
 
 SHIFTED = Text(
@@ -148,20 +202,19 @@ def contribution(X: Array, k: int) -> Array:
         "Найдены объекты с наибольшей проекцией, а она зависит от произвольного знака компоненты. "
         "Возведите проекции в квадрат и разделите каждую строку на её сумму.",
     ),
-    variants=SIGNS,
 )
-def raw_score(X: Array, k: int, signs: tuple[int, ...]) -> Array:
-    return np.argmax(projections(X, k) * np.resize(signs, k), axis=0)
+def raw_score(X: Array, k: int) -> Array:
+    return np.argmax(projections(X, k), axis=0)
 
 
 @method.mistake(
     Text(
-        "The components are right, but the rows were projected without centring, so angles are "
-        "measured from the origin. Subtract the mean before you multiply by the components.",
-        "Компоненти правильні, але рядки спроєктовано без центрування, тож кути відраховано від "
-        "початку координат. Відніми середнє, перш ніж множити на компоненти.",
-        "Компоненты верные, но строки спроецированы без центрирования, и углы отсчитаны от "
-        "начала координат. Вычтите среднее, прежде чем умножать на компоненты.",
+        "The axes are right, but the rows were projected without centring, so angles are "
+        "measured from the origin. Subtract the mean before you multiply by the axes.",
+        "Осі правильні, але рядки спроєктовано без центрування, тож кути відраховано від "
+        "початку координат. Відніми середнє, перш ніж множити на осі.",
+        "Оси верные, но строки спроецированы без центрирования, и углы отсчитаны от "
+        "начала координат. Вычтите среднее, прежде чем умножать на оси.",
     )
 )
 def uncentred_projection(X: Array, k: int) -> Array:
@@ -214,16 +267,32 @@ def all_components(X: Array, k: int) -> Array:
 
 @method.mistake(
     Text(
-        "PCA is asked for more components than this table has. Take their number from the "
-        "argument `k`.",
-        "Для PCA задано більше компонент, ніж є в цій таблиці. "
-        "Бери їхню кількість з аргументу `k`.",
-        "В `PCA` задано больше компонент, чем позволяет размер таблицы. "
-        "Берите их число из аргумента `k`.",
-    )
+        "These are the objects with the largest cosine, sign included, and an axis's sign is "
+        "arbitrary. Square it.",
+        "Знайдено об’єкти з найбільшим косинусом з урахуванням знака, а знак осі довільний. "
+        "Піднеси косинус до квадрата.",
+        "Найдены объекты с наибольшим косинусом с учётом знака, а знак оси произволен. Возведите "
+        "косинус в квадрат.",
+    ),
 )
-def fixed_count(X: Array, k: int) -> Array:
-    raise solving.TooManyComponents
+def signed_cosine(X: Array, k: int) -> Array:
+    T = projections(X, k)
+    return np.argmax(T / np.linalg.norm(T, axis=1, keepdims=True), axis=0)
+
+
+@method.mistake(
+    Text(
+        "The squared scores are divided by the row's length, and must be divided by its square: "
+        "only then does each row of cos² sum to 1.",
+        "Квадрати проєкцій поділено на довжину рядка, а треба на її квадрат: лише тоді сума cos² "
+        "у рядку дорівнює 1.",
+        "Квадраты проекций разделены на длину строки, а нужно на её квадрат: только тогда сумма "
+        "cos² в строке равна 1.",
+    ),
+)
+def length_not_squared(X: Array, k: int) -> Array:
+    T = projections(X, k)
+    return np.argmax(T**2 / np.linalg.norm(T, axis=1, keepdims=True), axis=0)
 
 
 answer = AnswerFile(
@@ -235,20 +304,17 @@ answer = AnswerFile(
     method=method,
     arguments=_faces,
     numbers=list,
+    result=f"top_cos2(load_faces(), {COMPONENTS})",
 )
 
 
-@answer.mistake(SHIFTED, variants=SHIFTS)
-def shifted_when_written(rows: Array, shift: int) -> Array:
-    return rows + shift
-
-
-@answer.mistake(
+answer.mistake("shifted_when_written", "set(np.subtract(answer, result)) in ({1}, {-1})", SHIFTED)
+answer.mistake(
+    "rows_sorted",
+    "answer == sorted(result)",
     Text(
         "The rows are right, but sorted by number. Write them in the order of the components.",
         "Рядки правильні, але впорядковані за номером. Запиши їх у порядку компонент.",
         "Строки верные, но отсортированы по номеру. Запишите их в порядке компонент.",
-    )
+    ),
 )
-def rows_sorted(rows: Array) -> Array:
-    return np.sort(rows)

@@ -28,7 +28,7 @@ method = Exercise(
     name="task5_method",
     title=Text("Task 5, optional", "Задача 5, за бажанням", "Задача 5, по желанию"),
     reference=reconstruct,
-    form=(Part(2),),
+    form=(Part(2, variable="R", size="n × p"),),
     public=[
         (SMALL, np.array([1.0, 2, 5]), np.array([[0.6, 0], [0.8, 0], [0, 1]])),
         (SMALL[:3, :2], np.array([3.0, -1]), np.array([[0.8], [-0.6]])),
@@ -52,6 +52,49 @@ method = Exercise(
             "n × p? В конце прибавьте то, что вычли.",
         ),
     ],
+)
+
+method.step(
+    "X_c",
+    Text(
+        "the rows less `mean`",
+        "рядки, від яких віднято `mean`",
+        "строки за вычетом `mean`",
+    ),
+    lambda X, mean, W: X - mean,
+)
+method.step(
+    "T",
+    Text(
+        "the scores",
+        "проєкції",
+        "проекции",
+    ),
+    lambda X, mean, W: (X - mean) @ W,
+)
+method.property(
+    "scores_changed",
+    "((R - mean) @ W).ravel()",
+    Text(
+        "A rebuilt row has the same scores as the original. The first row's are {T[0]}, and "
+        "those of your first row are {(R[0] - mean) @ W}.",
+        "Відновлений рядок має ті самі проєкції, що й початковий. У першого рядка це {T[0]}, а в "
+        "твого першого — {(R[0] - mean) @ W}.",
+        "У восстановленной строки те же проекции, что и у исходной. У первой строки это {T[0]}, "
+        "а у вашей первой — {(R[0] - mean) @ W}.",
+    ),
+)
+method.property(
+    "off_the_axes",
+    "norm(R - right_R, axis=1)",
+    Text(
+        "A rebuilt row is `mean` plus a mix of the axes and nothing else, but yours stand off "
+        "that plane by {got}.",
+        "Відновлений рядок — це `mean` плюс комбінація осей і нічого більше, а твої рядки "
+        "віддалені від цієї площини на {got}.",
+        "Восстановленная строка — это `mean` плюс комбинация осей и ничего больше, а ваши строки "
+        "отстоят от этой плоскости на {got}.",
+    ),
 )
 
 

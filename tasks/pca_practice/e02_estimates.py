@@ -55,20 +55,48 @@ task = Exercise(
     ),
     reference=value_estimates,
     form=(
-        Part(1, name=Text("typical prices", "типові ціни", "типичные цены")),
-        Part(1, name=Text("catalogue values", "каталожні ціни", "цены по каталогу")),
+        Part(
+            1,
+            variable="typical",
+            size="n",
+            name=Text("typical prices", "типові ціни", "типичные цены"),
+        ),
+        Part(
+            1,
+            variable="catalogue",
+            size="n",
+            name=Text("catalogue values", "каталожні ціни", "цены по каталогу"),
+        ),
     ),
     public=[
         (
             pd.DataFrame(
                 {
-                    MODEL: ["Beta 12", "Alfa A5", "Alfa A5", "Alfa A5", "Alfa A5"],
-                    YEAR: [2021, 2021, 2024, 2021, 2021],
-                    PRICE: [6000.0, 2000, 4500, 2400, 7000],
+                    MODEL: [
+                        "Beta 12",
+                        "Alfa A5",
+                        "Alfa A5",
+                        "Alfa A5",
+                        "Alfa A5",
+                        "Beta 12",
+                        "Beta 12",
+                    ],
+                    YEAR: [2021, 2021, 2024, 2021, 2021, 2018, 2021],
+                    PRICE: [6000.0, 2000, 4500, 2400, 7000, 3100, 5455],
                 }
             ),
             {"Alfa A5": 5000, "Beta 12": 10000},
-        )
+        ),
+        (
+            pd.DataFrame(
+                {
+                    MODEL: ["Gamma X", "Alfa A7", "Gamma X"],
+                    YEAR: [2022, 2020, 2022],
+                    PRICE: [15001.0, 900, 12000],
+                }
+            ),
+            {"Alfa A7": 7100, "Gamma X": 21300, "Beta 12": 9000},
+        ),
     ],
     hidden=_hidden,
     hints=[
@@ -88,6 +116,79 @@ task = Exercise(
             "её группы. Найти цену модели в словаре поможет `map`.",
         ),
     ],
+)
+
+task.step(
+    "group",
+    "",
+    lambda board, _: board.groupby([MODEL, YEAR]).ngroup(),
+)
+task.step(
+    "price",
+    "",
+    lambda board, _: board[PRICE],
+)
+task.step(
+    "age",
+    "",
+    lambda board, _: THIS_YEAR - board[YEAR],
+)
+task.step(
+    "new",
+    "",
+    lambda board, new_prices: board[MODEL].map(new_prices),
+)
+task.property(
+    "typical_not_the_median",
+    "differ(typical, right_typical)",
+    Text(
+        "Row {got[0]}: the adverts of its model and year ask {price[group == group[got[0]]]}, "
+        "and your typical price, {typical[got[0]]}, is not their median.",
+        "Рядок {got[0]}: в оголошеннях про ту саму модель того самого року ціни такі: "
+        "{price[group == group[got[0]]]}. Твоя типова ціна, {typical[got[0]]}, не є їхньою "
+        "медіаною.",
+        "Строка {got[0]}: в объявлениях о той же модели того же года цены такие: {price[group == "
+        "group[got[0]]]}. Ваша типичная цена, {typical[got[0]]}, не равна их медиане.",
+    ),
+)
+task.property(
+    "new_phone_discounted",
+    "(catalogue / new)[age == 0]",
+    Text(
+        "A phone of 2024 has lost no value yet, so its catalogue value is its model's new price, "
+        "{new[age == 0][0]}. Yours is {catalogue[age == 0][0]}. Check the age, and where the new "
+        "price comes from.",
+        "Телефон 2024 року ще не подешевшав, тож його каталожна ціна дорівнює ціні нового: "
+        "{new[age == 0][0]}. У тебе {catalogue[age == 0][0]}. Перевір вік і те, звідки береться "
+        "ціна нового.",
+        "Телефон 2024 года ещё не подешевел, и его цена по каталогу равна цене нового: {new[age "
+        "== 0][0]}. У вас {catalogue[age == 0][0]}. Проверьте возраст и то, откуда берётся цена "
+        "нового.",
+    ),
+)
+task.property(
+    "wrong_depreciation",
+    "np.abs(catalogue - right_catalogue).max() > 6",
+    Text(
+        "At the ages {age}, phones should keep these shares of the new price: {right_catalogue / "
+        "new}. Yours keep {catalogue / new}. Each year multiplies the price by 0.82.",
+        "У віці {age} років телефони мають зберігати такі частки ціни нового: {right_catalogue / "
+        "new}. У тебе: {catalogue / new}. Щороку ціна множиться на 0.82.",
+        "В возрасте {age} лет телефоны должны сохранять такие доли цены нового: {right_catalogue "
+        "/ new}. У вас: {catalogue / new}. Каждый год цена умножается на 0,82.",
+    ),
+)
+task.property(
+    "rounded_otherwise",
+    "catalogue - right_catalogue",
+    Text(
+        "The catalogue values are off by {got}. Round once, at the very end, to the nearest "
+        "whole number.",
+        "Каталожні ціни відрізняються від правильних на {got}. Округлюй один раз, наприкінці, до "
+        "найближчого цілого.",
+        "Цены по каталогу отличаются от верных на {got}. Округляйте один раз, в самом конце, до "
+        "ближайшего целого.",
+    ),
 )
 
 

@@ -7,6 +7,7 @@ from pcacourse.tasks.model import Arguments, Exercise
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 
+from ..draws import first_accepted
 from .inputs import random_table
 
 
@@ -20,11 +21,12 @@ def _largest(table: pd.DataFrame, strength: Array) -> list[str]:
 
 
 def _clear_winner(rng: np.random.Generator, columns: int) -> pd.DataFrame:
-    while True:
-        X = random_table(rng, 12, columns)
+    def lead(X: Array) -> float:
         second, first = np.sort(np.abs(np.triu(np.corrcoef(X.T), 1)), axis=None)[-2:]
-        if first - second > 0.02:
-            return pd.DataFrame(X, columns=rng.permutation(list("pqrstu"))[:columns].tolist())
+        return first - second
+
+    X = first_accepted(lambda: random_table(rng, 12, columns), lambda X: lead(X) > 0.02)
+    return pd.DataFrame(X, columns=rng.permutation(list("pqrstu"))[:columns].tolist())
 
 
 def _hidden(rng: np.random.Generator) -> list[Arguments]:
@@ -34,9 +36,9 @@ def _hidden(rng: np.random.Generator) -> list[Arguments]:
 task = Exercise(
     name="pair_check",
     title=Text(
-        "Exercise 3, the closest pair",
-        "Вправа 3, найтісніша пара",
-        "Упражнение 3, пара с самой тесной связью",
+        "Exercise 3, the strongest correlation",
+        "Вправа 3, найсильніша кореляція",
+        "Упражнение 3, самая сильная корреляция",
     ),
     reference=most_correlated_pair,
     form=(Part(1, "text", "any_order"),),
@@ -44,13 +46,47 @@ task = Exercise(
         (
             pd.DataFrame(
                 {
-                    "a": [1.0, 2, 3, 4, 5],
-                    "b": [10.0, 30, 20, 50, 40],
-                    "c": [9.0, 7, 6, 3, 1],
-                    "d": [300.0, 100, 200, 500, 100],
-                }
+                    "a": [4, 4, 7, 7, 8],
+                    "b": [80, 80, 70, 90, 90],
+                    "c": [900, 300, 100, 300, 500],
+                    "d": [8, 2, 5, 8, 7],
+                },
+                dtype=float,
             ),
-        )
+        ),
+        (
+            pd.DataFrame(
+                {
+                    "z": [80, 20, 60, 30, 80],
+                    "x": [20, 70, 10, 20, 90],
+                    "y": [600, 900, 800, 900, 500],
+                },
+                dtype=float,
+            ),
+        ),
+        (
+            pd.DataFrame(
+                {
+                    "v": [900, 900, 600, 500, 400],
+                    "w": [2, 4, 4, 6, 8],
+                    "s": [20, 70, 90, 10, 50],
+                    "u": [100, 200, 900, 500, 800],
+                    "t": [900, 700, 900, 400, 300],
+                },
+                dtype=float,
+            ),
+        ),
+        (
+            pd.DataFrame(
+                {
+                    "d": [2, 6, 2, 7, 8],
+                    "c": [3, 9, 1, 9, 8],
+                    "b": [4, 4, 3, 5, 9],
+                    "a": [700, 900, 300, 200, 900],
+                },
+                dtype=float,
+            ),
+        ),
     ],
     hidden=_hidden,
     hints=[
@@ -74,22 +110,21 @@ task = Exercise(
     ],
 )
 
-
-@task.mistake(
+task.property(
+    "not_two_names",
+    "np.shape(result) == (2,) and set(result) <= set(table.columns)",
     Text(
-        "Negative correlations were passed over, yet −0.99 is a closer tie than +0.8. Compare "
-        "absolute values.",
-        "Від’ємні кореляції залишилися поза увагою, а −0.99 — це тісніший зв’язок, ніж +0.8. "
-        "Порівнюй модулі.",
-        "Отрицательные корреляции остались без внимания, а при −0,99 связь теснее, чем при +0,8. "
-        "Сравнивайте модули.",
-    )
+        "The result must be the names of two columns, out of {list(table.columns)}. Yours is "
+        "{result}.",
+        "Результатом мають бути назви двох стовпців із-поміж {list(table.columns)}. У тебе: "
+        "{result}.",
+        "Результатом должны быть названия двух столбцов из {list(table.columns)}. У вас: {result}.",
+    ),
+    any_form=True,
 )
-def signed_correlation(table: pd.DataFrame) -> list[str]:
-    return _largest(table, np.corrcoef(table.T))
-
-
-@task.mistake(
+task.property(
+    "column_with_itself",
+    "len(set(result))",
     Text(
         "A column is paired with itself, which always gives 1. Leave the diagonal out.",
         "Стовпець потрапив у пару сам із собою, а така кореляція завжди дорівнює 1. Шукай лише "
@@ -97,10 +132,34 @@ def signed_correlation(table: pd.DataFrame) -> list[str]:
         "Столбец попал в пару с самим собой, а такая корреляция всегда равна 1. Исключите "
         "диагональ из поиска.",
     ),
-    variants=[{"column": column} for column in range(4)],
 )
-def column_with_itself(table: pd.DataFrame, column: int) -> list[str]:
-    return [table.columns[column % table.shape[1]]] * 2
+task.property(
+    "not_the_strongest_pair",
+    "abs(table.corr().loc[result[0], result[1]])",
+    Text(
+        "The correlation of your pair {result} is {got} in absolute value, but that of "
+        "{right_result} is {expected}. Every pair must be compared, by the absolute Pearson "
+        "correlation.",
+        "У твоєї пари {result} модуль кореляції дорівнює {got}, а в пари {right_result} — "
+        "{expected}. Порівняти треба всі пари, і саме за модулем кореляції Пірсона.",
+        "У вашей пары {result} модуль корреляции равен {got}, а у пары {right_result} — "
+        "{expected}. Сравнить нужно все пары, причём по модулю корреляции Пирсона.",
+    ),
+)
+
+
+@task.mistake(
+    Text(
+        "Negative correlations were passed over, yet −0.99 is a stronger link than +0.8. Compare "
+        "absolute values.",
+        "Від’ємні кореляції залишилися поза увагою, а −0.99 — це сильніший зв’язок, ніж +0.8. "
+        "Порівнюй модулі.",
+        "Отрицательные корреляции остались без внимания, а при −0,99 связь сильнее, чем при +0,8. "
+        "Сравнивайте модули.",
+    )
+)
+def signed_correlation(table: pd.DataFrame) -> list[str]:
+    return _largest(table, np.corrcoef(table.T))
 
 
 @task.mistake(

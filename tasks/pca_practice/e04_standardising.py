@@ -1,11 +1,13 @@
 """Standardise the columns."""
 
+import numpy as np
+
 from pcacourse.tasks.model import Exercise
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 
 from ..algebra import centred, standardised
-from .inputs import SMALL, random_tables
+from .inputs import CENTRED, NARROW, SMALL, random_tables
 
 
 def standardize(X: Array) -> Array:
@@ -18,9 +20,10 @@ task = Exercise(
         "Exercise 4, standardising", "Вправа 4, стандартизація", "Упражнение 4, стандартизация"
     ),
     reference=standardize,
-    form=(Part(2),),
-    public=[(SMALL,)],
+    form=(Part(2, variable="Z", size="n × p"),),
+    public=[(SMALL,), (NARROW,), (np.array([[3, 10], [8, 70], [4, 20], [9, 50]]),)],
     hidden=random_tables,
+    forbidden=["StandardScaler", "scale", "zscore"],
     hints=[
         Text(
             "Every column has its own mean and its own standard deviation.",
@@ -36,6 +39,48 @@ task = Exercise(
             "числа к каждой строке. Цикл не нужен.",
         ),
     ],
+)
+
+task.step(
+    "X_c",
+    CENTRED,
+    centred,
+)
+task.property(
+    "means_not_zero",
+    "Z.mean(axis=0)",
+    Text(
+        "The column means are {got}, not 0. Subtract each column's own mean, and do so before "
+        "dividing.",
+        "Середні стовпців дорівнюють {got}, а не 0. Від кожного стовпця треба відняти його "
+        "власне середнє, і то перед діленням.",
+        "Средние столбцов равны {got}, а не 0. Из каждого столбца нужно вычесть его собственное "
+        "среднее, причём до деления.",
+    ),
+)
+task.property(
+    "deviations_not_one",
+    "Z.std(axis=0)",
+    Text(
+        "The columns are centred, but their standard deviations are {got}, not 1. Divide each "
+        "column by its own standard deviation.",
+        "Стовпці центровано, але їхні стандартні відхилення дорівнюють {got}, а не 1. Кожен "
+        "стовпець треба поділити на його власне стандартне відхилення.",
+        "Столбцы центрированы, но их стандартные отклонения равны {got}, а не 1. Каждый столбец "
+        "нужно разделить на его собственное стандартное отклонение.",
+    ),
+)
+task.property(
+    "columns_distorted",
+    "[np.corrcoef(x, z)[0, 1] for x, z in zip(X.T, Z.T)]",
+    Text(
+        "Standardising only shifts and stretches a column, so its correlation with the original "
+        "is 1. Yours are {got}.",
+        "Стандартизація лише зсуває й розтягує стовпець, тож його кореляція з початковим "
+        "дорівнює 1. У тебе: {got}.",
+        "Стандартизация только сдвигает и растягивает столбец, так что его корреляция с исходным "
+        "равна 1. У вас: {got}.",
+    ),
 )
 
 
@@ -82,7 +127,7 @@ def not_centred(X: Array) -> Array:
     Text(
         "The columns are centred, but each is still in its own units. Divide by the standard "
         "deviation too.",
-        "Стовпці відцентровано, але кожен досі у своїх одиницях. Ще треба поділити на стандартне "
+        "Стовпці центровано, але кожен досі у своїх одиницях. Ще треба поділити на стандартне "
         "відхилення.",
         "Столбцы центрированы, но каждый всё ещё в своих единицах. Нужно ещё разделить на "
         "стандартное отклонение.",

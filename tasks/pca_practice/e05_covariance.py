@@ -7,7 +7,7 @@ from pcalab.forms import Array, Part
 from pcalab.text import Text
 
 from ..algebra import centred
-from .inputs import SMALL, random_tables
+from .inputs import CENTRED, NARROW, SMALL, WIDE, random_tables
 
 
 def covariance_matrix(X: Array) -> Array:
@@ -22,13 +22,13 @@ task = Exercise(
         "Упражнение 5, ковариационная матрица",
     ),
     reference=covariance_matrix,
-    form=(Part(2),),
-    public=[(SMALL,)],
+    form=(Part(2, variable="C", size="p × p"),),
+    public=[(SMALL,), (NARROW,), (WIDE[:4],)],
     hidden=random_tables,
     hints=[
         Text(
             "There are three steps: centre the columns, multiply two matrices, divide by a number.",
-            "Кроків три: відцентрувати стовпці, перемножити дві матриці, поділити на число.",
+            "Кроків три: центрувати стовпці, перемножити дві матриці, поділити на число.",
             "Шагов три: центрировать столбцы, перемножить две матрицы, разделить на число.",
         ),
         Text(
@@ -40,6 +40,50 @@ task = Exercise(
             "× p, значит, транспонированная матрица стоит первой.",
         ),
     ],
+)
+
+task.step(
+    "X_c",
+    CENTRED,
+    centred,
+)
+task.property(
+    "not_symmetric",
+    "C - C.T",
+    Text(
+        "A covariance matrix is symmetric, but yours has {C[0, 1]} at `[0, 1]` and {C[1, 0]} at "
+        "`[1, 0]`. Both factors must be the same centred table, joined by `@`.",
+        "Коваріаційна матриця симетрична, а в тебе на місці `[0, 1]` стоїть {C[0, 1]}, на місці "
+        "`[1, 0]` — {C[1, 0]}. Обидва множники — та сама центрована таблиця, а множать їх через "
+        "`@`.",
+        "Ковариационная матрица симметрична, а у вас на месте `[0, 1]` стоит {C[0, 1]}, на месте "
+        "`[1, 0]` — {C[1, 0]}. Оба множителя — одна и та же центрированная таблица, а умножают "
+        "их через `@`.",
+    ),
+)
+task.property(
+    "diagonal_not_variances",
+    "np.diag(C)",
+    Text(
+        "The diagonal must hold the columns' variances, {expected}, and yours holds {got}. Check "
+        "the centring and the divisor.",
+        "На діагоналі мають стояти дисперсії стовпців, {expected}, а в тебе — {got}. Перевір "
+        "центрування й дільник.",
+        "На диагонали должны стоять дисперсии столбцов, {expected}, а у вас — {got}. Проверьте "
+        "центрирование и делитель.",
+    ),
+)
+task.property(
+    "wrong_covariances",
+    "C[np.triu_indices(len(C), 1)]",
+    Text(
+        "The variances on the diagonal are right, but the covariances above it should be "
+        "{expected}, and are {got}.",
+        "Дисперсії на діагоналі правильні, але коваріації над нею мають дорівнювати {expected}, "
+        "а в тебе — {got}.",
+        "Дисперсии на диагонали верные, но ковариации над ней должны быть равны {expected}, а у "
+        "вас — {got}.",
+    ),
 )
 
 
@@ -61,7 +105,7 @@ def divisor_n(X: Array) -> Array:
     Text(
         "The columns are not centred, so the matrix measures distance from zero instead of "
         "spread. Subtract the means first.",
-        "Стовпці не відцентровано, тож матриця вимірює віддаленість від нуля, а не розкид. Спершу "
+        "Стовпці не центровано, тож матриця вимірює віддаленість від нуля, а не розкид. Спершу "
         "відніми середні.",
         "Столбцы не центрированы, и матрица измеряет удалённость от нуля, а не разброс. Сначала "
         "вычтите средние.",
@@ -106,7 +150,7 @@ def correlation_for_covariance(X: Array, ddof: int) -> Array:
     Text(
         "One mean of the whole table was subtracted, so the columns are still not centred. Each "
         "has its own mean: `axis=0`.",
-        "Віднято одне середнє всієї таблиці, тож стовпці так і не відцентровано. У кожного з них "
+        "Віднято одне середнє всієї таблиці, тож стовпці так і не центровано. У кожного з них "
         "середнє своє: `axis=0`.",
         "Вычтено одно среднее всей таблицы, и столбцы остались нецентрированными. У каждого из "
         "них своё среднее: `axis=0`.",

@@ -27,11 +27,28 @@ task = Exercise(
     title=Text("Exercise 6, principal axes", "Вправа 6, головні осі", "Упражнение 6, главные оси"),
     reference=principal_axes,
     form=(
-        Part(1, name=Text("eigenvalues", "власні значення", "собственные значения")),
-        Part(2, match="sign", name=Text("matrix of axes", "матриця осей", "матрица осей")),
+        Part(
+            1,
+            variable="values",
+            size="p",
+            name=Text("eigenvalues", "власні значення", "собственные значения"),
+        ),
+        Part(
+            2,
+            match="sign",
+            variable="W",
+            size="p × p",
+            name=Text("matrix of axes", "матриця осей", "матрица осей"),
+        ),
     ),
-    # For this matrix `eig` gives neither rising nor falling order.
-    public=[(np.array([[6.0, 2, 1], [2, 3, 0.5], [1, 0.5, 4]]),)],
+    public=[
+        (np.array([[6.0, 2, 1], [2, 3, 0.5], [1, 0.5, 4]]),),
+        (
+            np.array(
+                [[0.5, -0.2, 0.1, 0], [-0.2, 2, 0.6, -0.4], [0.1, 0.6, 0.9, 0.3], [0, -0.4, 0.3, 3]]
+            ),
+        ),
+    ],
     hidden=_hidden,
     hints=[
         Text(
@@ -50,6 +67,57 @@ task = Exercise(
             "`M[:, order]`.",
         ),
     ],
+)
+
+task.property(
+    "not_eigenvalues",
+    "np.sort(values)",
+    Text(
+        "Your numbers {values} are not the eigenvalues of `C`, which are {right_values} and add "
+        "up to its trace. `C` is already the covariance matrix: decompose it as it is, and leave "
+        "the values unchanged.",
+        "Числа {values} — не власні значення `C`: ті дорівнюють {right_values} і в сумі дають її "
+        "слід. `C` — це вже коваріаційна матриця: розкладай саме її, а знайдених значень не "
+        "змінюй.",
+        "Числа {values} — не собственные значения `C`: те равны {right_values} и в сумме дают её "
+        "след. `C` — это уже ковариационная матрица: раскладывайте именно её, а найденные "
+        "значения не меняйте.",
+    ),
+)
+task.property(
+    "unsorted",
+    "values",
+    Text(
+        "The eigenvalues {got} do not go from largest to smallest. Sort them, and their columns "
+        "with them.",
+        "Власні значення {got} ідуть не за спаданням. Упорядкуй їх, а разом із ними — і стовпці.",
+        "Собственные значения {got} идут не по убыванию. Упорядочьте их, а вместе с ними и "
+        "столбцы.",
+    ),
+)
+task.property(
+    "not_unit_length",
+    "norm(W, axis=0)",
+    Text(
+        "Every axis must have length 1, and the columns of your `W` have lengths {got}.",
+        "Кожна вісь повинна мати довжину 1, а довжини стовпців твоєї `W` — {got}.",
+        "У каждой оси должна быть длина 1, а длины столбцов вашей `W` — {got}.",
+    ),
+)
+task.property(
+    "not_an_eigenvector",
+    "differ(C @ W, W * values)",
+    Text(
+        "Column {got[0]} of `W` is not an eigenvector for its value: `C @ w` = {C @ "
+        "W.T[got[0]]}, but λ·w = {values[got[0]] * W.T[got[0]]}. Reorder whole columns, and in "
+        "the same way as the values.",
+        "Стовпець {got[0]} матриці `W` не є власним вектором для свого значення: `C @ w` = {C @ "
+        "W.T[got[0]]}, а λ·w = {values[got[0]] * W.T[got[0]]}. Переставляй цілі стовпці, і так "
+        "само, як значення.",
+        "Столбец {got[0]} матрицы `W` не является собственным вектором для своего значения: `C @ "
+        "w` = {C @ W.T[got[0]]}, а λ·w = {values[got[0]] * W.T[got[0]]}. Переставляйте столбцы "
+        "целиком, и так же, как значения.",
+    ),
 )
 
 
@@ -109,25 +177,8 @@ def rows_reordered(C: Array, columns_too: bool) -> Pairs:
         "Поищите лишнее или пропущенное `.T`.",
     ),
     # The comparison forgives the sign of a column, and here the arbitrary signs are the rows'.
-    variants=[{"signs": (1, *signs)} for signs in product((1, -1), repeat=2)],
+    variants=[{"signs": (1, *signs)} for signs in product((1, -1), repeat=3)],
 )
 def axes_in_rows(C: Array, signs: tuple[int, ...]) -> Pairs:
     values, vectors = eigenpairs(C)
     return values, (vectors * np.resize(signs, len(C))).T
-
-
-@task.mistake(
-    Text(
-        "The eigenvalues are in no order: `eig` promises none. Use `eigh`, and sort from largest "
-        "to smallest.",
-        "Власні значення не впорядковано: `eig` жодного порядку не обіцяє. Візьми `eigh` і "
-        "розташуй їх від найбільшого до найменшого.",
-        "Собственные значения не упорядочены: `eig` не гарантирует порядка. Возьмите `eigh` "
-        "и расположите их от большего к меньшему.",
-    ),
-    variants=[{"first": first} for first in ((0, 2, 1), (1, 0, 2), (1, 2, 0), (2, 0, 1))],
-)
-def unsorted(C: Array, first: tuple[int, ...]) -> Pairs:
-    values, vectors = eigenpairs(C)
-    order = [*first, *range(len(first), len(C))]
-    return values[order], vectors[:, order]

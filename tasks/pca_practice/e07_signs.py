@@ -25,13 +25,15 @@ task = Exercise(
         "Упражнение 7, с точностью до знака",
     ),
     reference=axis_distances,
-    form=(Part(1),),
-    # The same axis, the same axis reversed, and another axis with the same absolute weights.
+    form=(Part(1, size="k"),),
+    # The same axis, the same axis reversed, and another axis with the same absolute loadings.
     public=[
         (
             np.array([[0.6, 0.8, 0.6], [0.8, -0.6, 0.8]]),
             np.array([[0.6, -0.8, -0.6], [0.8, 0.6, 0.8]]),
-        )
+        ),
+        (np.array([[2, 6], [3, 2], [6, -3]]) / 7, np.array([[1, -2], [2, 1], [2, 2]]) / 3),
+        (np.array([[1, 0.28], [0, 0.96]]), np.array([[-0.8, 0.6], [0.6, 0.8]])),
     ],
     hidden=_hidden,
     hints=[
@@ -49,6 +51,52 @@ task = Exercise(
             "выбирает меньшее из двух массивов.",
         ),
     ],
+)
+
+task.property(
+    "same_axis_apart",
+    "result[right_result == 0]",
+    Text(
+        "Equal or opposite columns are one axis, so their distance is 0. Yours is {got}. For "
+        "each pair take the smaller of ‖a − b‖ and ‖a + b‖.",
+        "Однакові або протилежні стовпці задають одну вісь, тож відстань між ними — 0. У тебе: "
+        "{got}. Для кожної пари бери менше з чисел ‖a − b‖ і ‖a + b‖.",
+        "Одинаковые или противоположные столбцы задают одну ось, и расстояние между ними — 0. У "
+        "вас: {got}. Для каждой пары берите меньшее из чисел ‖a − b‖ и ‖a + b‖.",
+    ),
+)
+task.step(
+    "apart",
+    Text(
+        "the lengths of the differences",
+        "довжини різниць",
+        "длины разностей",
+    ),
+    lambda A, B: norm(A - B, axis=0),
+)
+task.step(
+    "together",
+    Text(
+        "the lengths of the sums",
+        "довжини сум",
+        "длины сумм",
+    ),
+    lambda A, B: norm(A + B, axis=0),
+)
+task.property(
+    "not_the_smaller_length",
+    "differ(result, right_result)",
+    Text(
+        "For the columns at index {got[0]}, ‖a − b‖ = {apart[got[0]]} and ‖a + b‖ = "
+        "{together[got[0]]}. Your {result[got[0]]} is not the smaller of the two. A length is "
+        "the root of the sum of squares.",
+        "Для стовпців з індексом {got[0]} маємо ‖a − b‖ = {apart[got[0]]} і ‖a + b‖ = "
+        "{together[got[0]]}. Твоє число {result[got[0]]} не збігається з меншим із них. Довжина "
+        "— це корінь із суми квадратів.",
+        "Для столбцов с индексом {got[0]} имеем ‖a − b‖ = {apart[got[0]]} и ‖a + b‖ = "
+        "{together[got[0]]}. Ваше число {result[got[0]]} не совпадает с меньшим из них. Длина — "
+        "это корень из суммы квадратов.",
+    ),
 )
 
 

@@ -43,20 +43,28 @@ task = Exercise(
     ),
     reference=solve_2x2,
     form=(
-        Part(0, name=Text("trace", "слід", "след")),
-        Part(0, name=Text("determinant", "визначник", "определитель")),
-        Part(0, name=Text("discriminant", "дискримінант", "дискриминант")),
-        Part(1, name=Text("eigenvalues", "власні значення", "собственные значения")),
-        Part(1, match="sign", name=Text("direction", "напрямок", "направление")),
+        Part(0, variable="trace", name=Text("trace", "слід", "след")),
+        Part(0, variable="det", name=Text("determinant", "визначник", "определитель")),
+        Part(0, variable="D", name=Text("discriminant", "дискримінант", "дискриминант")),
+        Part(
+            1,
+            variable="values",
+            name=Text("eigenvalues", "власні значення", "собственные значения"),
+        ),
+        Part(1, match="sign", variable="w", name=Text("direction", "напрямок", "направление")),
     ),
-    public=[(np.array([[10.0, 3], [3, 2]]),)],
+    public=[
+        (np.array(C),)
+        for C in ([[10.0, 3], [3, 2]], [[2.5, -1.5], [-1.5, 7]], [[0.9, 0.4], [0.4, 0.7]])
+    ],
     hidden=_hidden,
+    forbidden=["eigh", "eig", "eigvalsh", "eigvals", "svd", "svdvals", "PCA"],
     hints=[
         Text(
-            "Take a, b and d out of the matrix, and follow the formulas above the exercise in "
+            "Take a, b and c out of the matrix, and follow the formulas above the exercise in "
             "order.",
-            "Візьми з матриці числа a, b і d та по черзі застосуй формули, наведені перед вправою.",
-            "Возьмите из матрицы числа a, b и d и по очереди примените формулы, "
+            "Візьми з матриці числа a, b і c та по черзі застосуй формули, наведені перед вправою.",
+            "Возьмите из матрицы числа a, b и c и по очереди примените формулы, "
             "приведённые перед упражнением.",
         ),
         Text(
@@ -70,12 +78,94 @@ task = Exercise(
     ],
 )
 
+task.property(
+    "wrong_trace",
+    "trace",
+    Text(
+        "The trace is the sum of the diagonal, {C[0, 0]} + {C[1, 1]} = {expected}. Yours is {got}.",
+        "Слід — це сума чисел на діагоналі: {C[0, 0]} + {C[1, 1]} = {expected}. У тебе {got}.",
+        "След — это сумма чисел на диагонали: {C[0, 0]} + {C[1, 1]} = {expected}. У вас {got}.",
+    ),
+    any_form=True,
+)
+task.property(
+    "wrong_determinant",
+    "det",
+    Text(
+        "The determinant is {C[0, 0]} · {C[1, 1]} − {abs(C[0, 1])}² = {expected}. Yours is "
+        "{got}. A square is `b ** 2`.",
+        "Визначник дорівнює {C[0, 0]} · {C[1, 1]} − {abs(C[0, 1])}² = {expected}. У тебе {got}. "
+        "Квадрат записують як `b ** 2`.",
+        "Определитель равен {C[0, 0]} · {C[1, 1]} − {abs(C[0, 1])}² = {expected}. У вас {got}. "
+        "Квадрат записывают как `b ** 2`.",
+    ),
+    any_form=True,
+)
+task.property(
+    "wrong_discriminant",
+    "D",
+    Text(
+        "The discriminant is {trace}² − 4 · {det} = {expected}. Yours is {got}.",
+        "Дискримінант дорівнює {trace}² − 4 · {det} = {expected}. У тебе {got}.",
+        "Дискриминант равен {trace}² − 4 · {det} = {expected}. У вас {got}.",
+    ),
+    any_form=True,
+)
+task.property(
+    "eigenvalues_miss_trace",
+    "values.sum()",
+    Text(
+        "The eigenvalues add up to the trace, {expected}, but yours, {values}, add up to {got}. "
+        "Check the signs and brackets: the whole numerator is halved.",
+        "Сума власних значень дорівнює сліду, {expected}, а твої, {values}, дають у сумі {got}. "
+        "Перевір знаки й дужки: навпіл ділять увесь чисельник.",
+        "Сумма собственных значений равна следу, {expected}, а ваши, {values}, дают в сумме "
+        "{got}. Проверьте знаки и скобки: пополам делят весь числитель.",
+    ),
+)
+task.property(
+    "eigenvalues_miss_determinant",
+    "values.prod()",
+    Text(
+        "The product of the eigenvalues is the determinant, {expected}, but for yours, {values}, "
+        "it is {got}. They lie half the discriminant's root either side of half the trace.",
+        "Добуток власних значень дорівнює визначнику, {expected}, а для твоїх, {values}, "
+        "виходить {got}. Від половини сліду їх відділяє половина кореня з дискримінанта.",
+        "Произведение собственных значений равно определителю, {expected}, а для ваших, "
+        "{values}, выходит {got}. От половины следа их отделяет половина корня из дискриминанта.",
+    ),
+)
+task.property(
+    "not_an_eigenvector",
+    "differ(C @ w / norm(w), right_values[0] * w / norm(w))",
+    Text(
+        "Your direction w = {w} is not an eigenvector for λ₁: `C @ w` = {C @ w}, but λ₁·w = "
+        "{right_values[0] * w}. Check the order and the signs of its two entries.",
+        "Твій напрямок w = {w} не є власним вектором для λ₁: `C @ w` = {C @ w}, а λ₁·w = "
+        "{right_values[0] * w}. Перевір порядок і знаки двох його координат.",
+        "Ваше направление w = {w} не является собственным вектором для λ₁: `C @ w` = {C @ w}, а "
+        "λ₁·w = {right_values[0] * w}. Проверьте порядок и знаки двух его координат.",
+    ),
+)
+task.property(
+    "not_unit_length",
+    "norm(w)",
+    Text(
+        "The direction is right, but its length is {got}, not 1. Divide it by the root of the "
+        "sum of its squares.",
+        "Напрямок правильний, але довжина вектора — {got}, а не 1. Поділи його на корінь із суми "
+        "квадратів координат.",
+        "Направление верное, но длина вектора — {got}, а не 1. Разделите его на корень из суммы "
+        "квадратов координат.",
+    ),
+)
+
 
 @task.mistake(
     Text(
-        "The determinant is ad − b², and here b² was added. Every later number inherits the slip.",
-        "Визначник дорівнює ad − b², а тут b² додано. Через це хибні й усі наступні числа.",
-        "Определитель равен ad − b², а здесь b² прибавлено. Из-за этого неверны и все следующие "
+        "The determinant is ac − b², and here b² was added. Every later number inherits the slip.",
+        "Визначник дорівнює ac − b², а тут b² додано. Через це хибні й усі наступні числа.",
+        "Определитель равен ac − b², а здесь b² прибавлено. Из-за этого неверны и все следующие "
         "числа.",
     )
 )

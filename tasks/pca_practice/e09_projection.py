@@ -7,7 +7,7 @@ from pcalab.forms import Array, Part
 from pcalab.text import Text
 
 from ..algebra import axes, centred, standardised
-from .inputs import SMALL, random_table
+from .inputs import CENTRED, NARROW, SMALL, random_table
 
 
 def project(X: Array, W: Array) -> Array:
@@ -23,10 +23,11 @@ task = Exercise(
     name="projection_check",
     title=Text("Exercise 9, projections", "Вправа 9, проєкції", "Упражнение 9, проекции"),
     reference=project,
-    form=(Part(2),),
+    form=(Part(2, variable="T", size="n × k"),),
     public=[
         (SMALL, np.array([[0.6, 0], [0.8, 0], [0, 1]])),
         (SMALL[:3, :2], np.array([[0.6, -0.8], [0.8, 0.6]])),
+        (NARROW, np.array([[0.28], [0.96]])),
     ],
     hidden=_hidden,
     hints=[
@@ -46,12 +47,44 @@ task = Exercise(
     ],
 )
 
+task.step(
+    "X_c",
+    CENTRED,
+    lambda X, W: centred(X),
+)
+task.property(
+    "scores_not_centred",
+    "T.mean(axis=0)",
+    Text(
+        "The scores of centred rows have mean 0 on every axis, and yours have {got}. Subtract "
+        "each column's own mean before you multiply.",
+        "Координати центрованих рядків мають на кожній осі середнє 0, а в тебе — {got}. Перед "
+        "множенням відніми від кожного стовпця його власне середнє.",
+        "У координат центрированных строк на каждой оси среднее 0, а у вас — {got}. Перед "
+        "умножением вычтите из каждого столбца его собственное среднее.",
+    ),
+)
+task.property(
+    "not_dot_products",
+    "differ(T.T, right_T.T)",
+    Text(
+        "The centred row {X_c[got[0]]} has the dot products {right_T[got[0]]} with the columns "
+        "of `W`, and your scores for it are {T[got[0]]}. Multiply by `W` as it is, with `@`.",
+        "Скалярні добутки центрованого рядка {X_c[got[0]]} на стовпці `W` дорівнюють "
+        "{right_T[got[0]]}, а твої координати для нього — {T[got[0]]}. Множ саме на `W`, через "
+        "`@`.",
+        "Скалярные произведения центрированной строки {X_c[got[0]]} на столбцы `W` равны "
+        "{right_T[got[0]]}, а ваши координаты для неё — {T[got[0]]}. Умножайте именно на `W`, "
+        "через `@`.",
+    ),
+)
+
 
 @task.mistake(
     Text(
         "The points are not centred, so every coordinate is shifted: their mean must be zero. "
         "Subtract the column means first.",
-        "Точки не відцентровано, тому всі координати зсунуто: їхнє середнє має бути нулем. Спершу "
+        "Точки не центровано, тому всі координати зсунуто: їхнє середнє має бути нулем. Спершу "
         "відніми середні стовпців.",
         "Точки не центрированы, поэтому все координаты сдвинуты: "
         "их среднее должно быть равно нулю. "
@@ -80,7 +113,7 @@ def one_mean_for_all(X: Array, W: Array) -> Array:
     Text(
         "The points were scaled as well, which changes the cloud's shape. Here they are only "
         "centred.",
-        "Точки ще й масштабовано, а це змінює форму хмари. Тут їх треба лише відцентрувати.",
+        "Точки ще й масштабовано, а це змінює форму хмари. Тут їх треба лише центрувати.",
         "Точки ещё и масштабированы, а это меняет форму облака. Здесь их нужно только "
         "центрировать.",
     )

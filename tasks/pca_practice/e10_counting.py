@@ -30,11 +30,15 @@ task = Exercise(
         "Упражнение 10, сколько компонент",
     ),
     reference=count_components,
-    form=(Part(0, "whole"),),
+    form=(Part(0, "whole", variable="k"),),
     public=[
         (np.array([5.0, 3, 1.5, 0.5]), 0.82),
         (np.array([4.0, 2, 1, 1]), 0.75),  # reached exactly, in binary too
         (np.array([9.0, 0.6, 0.4]), 0.5),
+        (np.array([8.0, 4, 2, 1, 0.5, 0.5]), 0.875),  # likewise
+        (np.array([0.6, 0.5, 0.4, 0.3, 0.2]), 0.95),
+        (np.array([7.9996, 1.2, 0.8004]), 0.8),  # missed by less than rounding would hide
+        (np.array([3.0, 2.5, 2, 1.5, 0.6, 0.4]), 0.85),
     ],
     hidden=_hidden,
     hints=[
@@ -53,6 +57,49 @@ task = Exercise(
             "начинаются с 0, а счёт — с 1.",
         ),
     ],
+)
+
+task.step(
+    "reached",
+    Text(
+        "the cumulative shares",
+        "накопичені частки",
+        "накопленные доли",
+    ),
+    lambda eigenvalues, _: _reached(eigenvalues),
+)
+task.property(
+    "count_out_of_range",
+    "1 <= k <= len(eigenvalues)",
+    Text(
+        "The count must lie between 1 and {len(eigenvalues)}, and yours is {k}.",
+        "Кількість має бути від 1 до {len(eigenvalues)}, а в тебе {k}.",
+        "Количество должно быть от 1 до {len(eigenvalues)}, а у вас {k}.",
+    ),
+)
+task.property(
+    "too_few_components",
+    "1 <= k < right_k",
+    Text(
+        "With k = {k} the cumulative share is {reached[k - 1]}, short of the threshold "
+        "{threshold}. The cumulative shares are {reached}.",
+        "За k = {k} накопичена частка дорівнює {reached[k - 1]} і порога {threshold} не досягає. "
+        "Накопичені частки такі: {reached}.",
+        "При k = {k} накопленная доля равна {reached[k - 1]} и порога {threshold} не достигает. "
+        "Накопленные доли таковы: {reached}.",
+    ),
+)
+task.property(
+    "too_many_kept",
+    "k > right_k",
+    Text(
+        "k = {k} is not the smallest count: k = {right_k} already reaches the threshold "
+        "{threshold}. The cumulative shares are {reached}.",
+        "k = {k} — не найменша кількість: порога {threshold} досягнуто вже за k = {right_k}. "
+        "Накопичені частки такі: {reached}.",
+        "k = {k} — не наименьшее количество: порог {threshold} достигнут уже при k = {right_k}. "
+        "Накопленные доли таковы: {reached}.",
+    ),
 )
 
 

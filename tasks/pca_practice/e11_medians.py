@@ -9,8 +9,8 @@ from pcacourse.tasks.model import Arguments, Exercise
 from pcalab.forms import Array, Part
 from pcalab.text import Text
 
-from ..algebra import projections, standardised
-from .inputs import SMALL, random_table
+from ..algebra import axes, centred, projections, standardised
+from .inputs import SMALL, STANDARDISED, WIDE, random_table
 
 
 def pc1_medians(X: Array, groups: Array, ddof: int = 0) -> Array:
@@ -38,7 +38,11 @@ task = Exercise(
     reference=pc1_medians,
     also_right=[partial(pc1_medians, ddof=1)],
     form=(Part(1, match="sign"),),
-    public=[(SMALL, np.array(["b", "a", "a", "b", "a"]))],
+    public=[
+        (WIDE, np.array(list("bcabcbab"))),
+        (SMALL, np.array([10, 2, 2, 10, 2])),
+        (WIDE[1:, :3], np.array([3, 1, 1, 7, 3, 1, 7])),
+    ],
     hidden=_hidden,
     hints=[
         Text(
@@ -58,6 +62,46 @@ task = Exercise(
             "выбирает строки одной группы.",
         ),
     ],
+)
+
+task.step("Z", STANDARDISED, lambda X, _: standardised(X), pca_input=True)
+task.step(
+    "pc1",
+    Text(
+        "the PC1 scores",
+        "координати на першій осі",
+        "координаты на первой оси",
+    ),
+    lambda X, _: projections(standardised(X))[:, 0],
+    any_sign=True,
+)
+task.property(
+    "not_one_for_each_group",
+    "np.size(result)",
+    Text(
+        "One median is needed for each of the groups {np.unique(groups)}. The count of your "
+        "numbers is {got}.",
+        "Потрібно по одній медіані для кожної з груп {np.unique(groups)}. Чисел у твоєму "
+        "результаті: {got}.",
+        "Нужно по одной медиане для каждой из групп {np.unique(groups)}. Чисел в вашем "
+        "результате: {got}.",
+    ),
+    any_form=True,
+)
+task.property(
+    "not_the_median",
+    "differ(abs(result), abs(right_result))",
+    Text(
+        "In the group {np.unique(groups)[got[0]]}, the standardised rows have the PC1 scores "
+        "{pc1[groups == np.unique(groups)[got[0]]]}. Your {result[got[0]]} is not their median, "
+        "with either sign.",
+        "У групі {np.unique(groups)[got[0]]} стандартизовані рядки мають на першій осі "
+        "координати {pc1[groups == np.unique(groups)[got[0]]]}. Твоє число {result[got[0]]} не є "
+        "їхньою медіаною за жодного знака осі.",
+        "В группе {np.unique(groups)[got[0]]} координаты стандартизованных строк на первой оси "
+        "равны {pc1[groups == np.unique(groups)[got[0]]]}. Ваше число {result[got[0]]} не равно "
+        "их медиане ни при каком знаке оси.",
+    ),
 )
 
 
@@ -115,3 +159,32 @@ def another_component(X: Array, groups: Array, column: int) -> Array:
 )
 def order_of_appearance(X: Array, groups: Array) -> Array:
     return pc1_medians(X, np.array([list(groups).index(group) for group in groups]))
+
+
+@task.mistake(
+    Text(
+        "The axis is found from the standardised rows, but the raw rows are projected on it. "
+        "Project the same standardised rows.",
+        "Вісь знайдено за стандартизованими рядками, а спроєктовано на неї початкові. Проєктуй "
+        "ті самі стандартизовані рядки.",
+        "Ось найдена по стандартизованным строкам, а спроецированы на неё исходные. Проецируйте "
+        "те же стандартизованные строки.",
+    ),
+    variants=[{"centre": False}, {"centre": True}],
+)
+def raw_rows_projected(X: Array, groups: Array, centre: bool) -> Array:
+    return _by_group((centred(X) if centre else X) @ axes(standardised(X))[:, 0], groups)
+
+
+@task.mistake(
+    Text(
+        "Each median is taken over the scores on all the axes. Take the first column alone: `[:, "
+        "0]`.",
+        "Кожну медіану взято за координатами на всіх осях разом. Потрібен лише перший стовпець: "
+        "`[:, 0]`.",
+        "Каждая медиана взята по координатам на всех осях сразу. Нужен только первый столбец: "
+        "`[:, 0]`.",
+    ),
+)
+def all_components(X: Array, groups: Array) -> Array:
+    return _by_group(projections(standardised(X)), groups)

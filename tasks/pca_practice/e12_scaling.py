@@ -7,7 +7,7 @@ from pcalab.forms import Array, Part
 from pcalab.text import Text
 
 from ..algebra import eigenpairs, spectrum, standardised
-from .inputs import SMALL, random_tables
+from .inputs import NARROW, SMALL, STANDARDISED, WIDE, random_tables
 
 
 def pc1_shares(X: Array) -> Array:
@@ -33,16 +33,18 @@ task = Exercise(
     form=(
         Part(
             0,
+            variable="raw",
             name=Text(
                 "share without scaling", "частка без стандартизації", "доля без стандартизации"
             ),
         ),
         Part(
             0,
+            variable="scaled",
             name=Text("share with scaling", "частка зі стандартизацією", "доля со стандартизацией"),
         ),
     ),
-    public=[(SMALL,)],
+    public=[(SMALL,), (WIDE,), (NARROW,)],
     hidden=random_tables,
     hints=[
         Text(
@@ -56,6 +58,47 @@ task = Exercise(
             "Обученный `PCA` хранит доли в атрибуте `explained_variance_ratio_`.",
         ),
     ],
+)
+
+task.step(
+    "X_raw",
+    Text(
+        "`X` itself, for the first share",
+        "сам `X`, для першої частки",
+        "сам `X`, для первой доли",
+    ),
+    lambda X: X,
+    pca_input=True,
+)
+task.step("Z", STANDARDISED, standardised, pca_input=True)
+task.step(
+    "spectra",
+    "",
+    _spectra,
+)
+task.property(
+    "wrong_raw_share",
+    "raw",
+    Text(
+        "Without standardising, the components' variances are {spectra[0]}. The first is "
+        "{expected} of their sum, and your share is {got}.",
+        "Без стандартизації дисперсії компонент дорівнюють {spectra[0]}. Перша становить "
+        "{expected} від їхньої суми, а в тебе частка {got}.",
+        "Без стандартизации дисперсии компонент равны {spectra[0]}. Первая составляет {expected} "
+        "от их суммы, а у вас доля {got}.",
+    ),
+)
+task.property(
+    "wrong_scaled_share",
+    "scaled",
+    Text(
+        "After standardising, the components' variances are {spectra[1]}. The first is "
+        "{expected} of their sum, and your share is {got}.",
+        "Після стандартизації дисперсії компонент дорівнюють {spectra[1]}. Перша становить "
+        "{expected} від їхньої суми, а в тебе частка {got}.",
+        "После стандартизации дисперсии компонент равны {spectra[1]}. Первая составляет "
+        "{expected} от их суммы, а у вас доля {got}.",
+    ),
 )
 
 
@@ -113,7 +156,7 @@ def deviations_for_variances(X: Array) -> Array:
     Text(
         "The unscaled data was not centred either, so PC1 merely points at the cloud. Centring is "
         "always needed.",
-        "У варіанті без стандартизації дані не відцентровано, тому перша вісь просто вказує на "
+        "У варіанті без стандартизації дані не центровано, тому перша вісь просто вказує на "
         "центр хмари. Центрувати треба завжди.",
         "Данные без стандартизации остались и без центрирования, поэтому PC1 просто указывает на "
         "облако. Центрировать нужно всегда.",
@@ -121,3 +164,18 @@ def deviations_for_variances(X: Array) -> Array:
 )
 def not_centred(X: Array) -> Array:
     return _first_share(np.array([eigenpairs(X.T @ X)[0], spectrum(standardised(X))]))
+
+
+@task.mistake(
+    Text(
+        "These are the shares of another component. PC1 has index 0 in `PCA`, and is the last in "
+        "`eigh`.",
+        "Це частки іншої компоненти. У `PCA` перша компонента має індекс 0, а в `eigh` вона "
+        "остання.",
+        "Это доли другой компоненты. В `PCA` у первой компоненты индекс 0, а в `eigh` она "
+        "последняя.",
+    ),
+    variants=[{"column": 1}, {"column": -1}],
+)
+def another_component(X: Array, column: int) -> Array:
+    return _first_share(np.roll(_spectra(X), -column, axis=1))

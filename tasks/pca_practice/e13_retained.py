@@ -7,7 +7,7 @@ from pcalab.forms import Array, Part
 from pcalab.text import Text
 
 from ..algebra import axes, centred, spectrum, standardised
-from .inputs import SMALL, random_table
+from .inputs import SMALL, WIDE, random_table
 
 
 def retained_variance(fit_rows: Array, test_rows: Array, k: int) -> float:
@@ -21,7 +21,7 @@ def _share(measured: Array, fitted: Array, k: int) -> float:
 def _hidden(rng: np.random.Generator) -> list[Arguments]:
     return [
         (random_table(rng, 12, columns), random_table(rng, 7, columns), k)
-        for columns, k in ((2, 1), (5, 3))
+        for columns, k in ((2, 1), (5, 4))
     ]
 
 
@@ -33,9 +33,14 @@ task = Exercise(
         "Упражнение 13, сохранённая дисперсия",
     ),
     reference=retained_variance,
-    form=(Part(0),),
-    public=[(SMALL, np.array([[3.0, 80, 2], [8, 40, 5], [5, 70, 9], [9, 60, 4]]), 2)],
+    form=(Part(0, variable="R"),),
+    public=[
+        (SMALL, np.array([[3.0, 80, 2], [8, 40, 5], [5, 70, 9], [9, 60, 4]]), 2),
+        (WIDE[:5, :3], WIDE[5:, :3], 1),
+        (WIDE[2:], WIDE[:5] * [1, 2, 1, -1], 3),
+    ],
     hidden=_hidden,
+    models=["StandardScaler", "PCA"],
     hints=[
         Text(
             "`fit` sees `fit_rows` alone, in the scaler and in PCA. `test_rows` only ever goes "
@@ -54,6 +59,65 @@ task = Exercise(
             "каждом сложите квадраты всех элементов.",
         ),
     ],
+)
+
+task.step(
+    "Z_fit",
+    Text(
+        "`fit_rows`, standardised by their own means and deviations",
+        "стандартизовані `fit_rows`",
+        "стандартизованные `fit_rows`",
+    ),
+    lambda fit, test, k: standardised(fit),
+    pca_input=True,
+)
+task.step(
+    "Z",
+    Text(
+        "the standardised test rows",
+        "стандартизовані тестові рядки",
+        "стандартизованные тестовые строки",
+    ),
+    lambda fit, test, k: standardised(test, like=fit),
+)
+task.step(
+    "T",
+    Text(
+        "the test rows' scores",
+        "координати тестових рядків",
+        "координаты тестовых строк",
+    ),
+    lambda fit, test, k: standardised(test, like=fit) @ axes(standardised(fit), k),
+    any_sign=True,
+)
+task.property(
+    "not_a_share",
+    "0 <= R <= 1",
+    Text(
+        "A projection is no longer than the row itself, so R lies between 0 and 1. Yours is {R}. "
+        "Both sums must be sums of squares, and come from the same standardised test rows.",
+        "Проєкція не довша за сам рядок, тож R лежить між 0 і 1. У тебе {R}. Обидві суми мають "
+        "бути сумами квадратів, і обчислюють їх за тими самими стандартизованими тестовими "
+        "рядками.",
+        "Проекция не длиннее самой строки, так что R лежит между 0 и 1. У вас {R}. Обе суммы "
+        "должны быть суммами квадратов и считаться по одним и тем же стандартизованным тестовым "
+        "строкам.",
+    ),
+)
+task.property(
+    "wrong_sums_of_squares",
+    "R",
+    Text(
+        "Here the squares of the test rows' scores sum to {(T * T).sum()}, and those of the "
+        "standardised test rows to {(Z * Z).sum()}. Your {got} is not their ratio. Print your "
+        "numerator and denominator to see which differs.",
+        "Тут сума квадратів координат тестових рядків дорівнює {(T * T).sum()}, а сума квадратів "
+        "самих стандартизованих тестових рядків — {(Z * Z).sum()}. Твоє число {got} не є їхнім "
+        "відношенням. Виведи свої чисельник і знаменник і подивися, котрий відрізняється.",
+        "Здесь сумма квадратов координат тестовых строк равна {(T * T).sum()}, а сумма квадратов "
+        "самих стандартизованных тестовых строк — {(Z * Z).sum()}. Ваше число {got} не равно их "
+        "отношению. Выведите свои числитель и знаменатель и посмотрите, какой отличается.",
+    ),
 )
 
 
@@ -153,3 +217,47 @@ def not_scaled(fit_rows: Array, test_rows: Array, k: int) -> float:
 )
 def lengths_for_squares(fit_rows: Array, test_rows: Array, k: int) -> float:
     return retained_variance(fit_rows, test_rows, k) ** 0.5
+
+
+@task.mistake(
+    Text(
+        "The raw test rows are projected, but the axes were found from standardised rows. Pass "
+        "the test rows through the scaler before `PCA`.",
+        "Спроєктовано початкові тестові рядки, хоча осі знайдено за стандартизованими. Перед "
+        "`PCA` пропусти тестові рядки через стандартизатор.",
+        "Спроецированы исходные тестовые строки, хотя оси найдены по стандартизованным. Перед "
+        "`PCA` пропустите тестовые строки через `StandardScaler`.",
+    ),
+    variants=[{"raw_total": False}, {"raw_total": True}],
+)
+def raw_rows_projected(fit_rows: Array, test_rows: Array, k: int, raw_total: bool) -> float:
+    T = test_rows @ axes(standardised(fit_rows), k)
+    whole = test_rows if raw_total else standardised(test_rows, like=fit_rows)
+    return float((T**2).sum() / (whole**2).sum())
+
+
+@task.mistake(
+    Text(
+        "The scores are compared with the raw test rows, which are in other units. The "
+        "denominator takes the standardised test rows.",
+        "Координати порівнюються з початковими тестовими рядками, а ті мають інші одиниці. У "
+        "знаменнику потрібні стандартизовані тестові рядки.",
+        "Координаты сравниваются с исходными тестовыми строками, а у тех другие единицы. В "
+        "знаменателе нужны стандартизованные тестовые строки.",
+    ),
+)
+def raw_denominator(fit_rows: Array, test_rows: Array, k: int) -> float:
+    Z = standardised(test_rows, like=fit_rows)
+    return retained_variance(fit_rows, test_rows, k) * (Z**2).sum() / (test_rows**2).sum()
+
+
+@task.mistake(
+    Text(
+        "Means of squares are compared, and the two arrays differ in their number of columns. "
+        "Take sums.",
+        "Порівнюються середні квадратів, а стовпців у двох масивах різна кількість. Потрібні суми.",
+        "Сравниваются средние квадратов, а столбцов в двух массивах разное число. Нужны суммы.",
+    ),
+)
+def means_for_sums(fit_rows: Array, test_rows: Array, k: int) -> float:
+    return retained_variance(fit_rows, test_rows, k) * fit_rows.shape[1] / k

@@ -12,11 +12,10 @@ from sklearn.model_selection import KFold, StratifiedKFold
 
 from pcacourse.tasks.model import Arguments, Exercise
 from pcalab.forms import Array, Part
-from pcalab.probes import held_out_predictions
 from pcalab.text import Text
 
 from ..algebra import axes, standardised
-from .inputs import SMALL, random_table
+from .inputs import SMALL, WIDE, random_table
 
 Preparation = Callable[[Array, Array, int], Array]  # all rows, as the training rows transform them
 
@@ -43,26 +42,29 @@ def fraud_probabilities(X: Array, y: Array, k: int, n_folds: int) -> Array:
     return _predict(X, y, k, StratifiedKFold(n_folds))
 
 
-def _in_consecutive_folds(X: Array, y: Array, k: int, n_folds: int) -> Array:
-    """Unstratified folds are as free of leaks, and are what a loop by hand gives."""
-    return _predict(X, y, k, KFold(n_folds))
-
-
 def _hidden(rng: np.random.Generator) -> list[Arguments]:
-    return [(random_table(rng, 24, 4), rng.permutation(np.arange(24) % 3 == 0).astype(int), 3, 3)]
+    return [(random_table(rng, 24, 4), rng.permutation(np.arange(24) % 3 == 0).astype(int), 3, 2)]
 
 
 _MORE_ROWS = [[3, 80, 2], [8, 40, 5], [5, 70, 9], [9, 60, 4], [2, 10, 7], [6, 30, 1], [4, 50, 8]]
+
+
+def _first_training_rows(X: Array, y: Array, k: int, n_folds: int) -> Array:
+    train, _ = next(StratifiedKFold(n_folds).split(X, y))
+    return standardised(X[train])
+
 
 task = Exercise(
     name="pipeline_check",
     title=Text("Exercise 14, a pipeline", "Вправа 14, конвеєр", "Упражнение 14, конвейер"),
     reference=fraud_probabilities,
-    also_right=[_in_consecutive_folds],
-    probe=held_out_predictions,
-    form=(Part(1),),
-    public=[(np.vstack([SMALL, _MORE_ROWS]), np.array([0, 0, 0, 1, 0, 0, 1, 1, 1, 0, 0, 1]), 2, 2)],
+    form=(Part(1, variable="risk", size="n"),),
+    public=[
+        (np.vstack([SMALL, _MORE_ROWS]), np.array([0, 0, 0, 1, 0, 0, 1, 1, 1, 0, 0, 1]), 2, 2),
+        (WIDE, np.array([1, 1, 0, 0, 1, 0, 0, 0]), 1, 3),
+    ],
     hidden=_hidden,
+    models=["StandardScaler", "PCA", "LogisticRegression"],
     hints=[
         Text(
             "`make_pipeline` takes the three steps in the order in which data passes them. Do not "
@@ -83,24 +85,94 @@ task = Exercise(
     ],
 )
 
+task.step(
+    "Z",
+    Text(
+        "a fold's training rows, standardised on their own, with the folds that `cv=n_folds` makes",
+        "окремо стандартизовані навчальні рядки блоку, де блоки такі, як дає `cv=n_folds`",
+        "отдельно стандартизованные обучающие строки блока, где блоки такие, как даёт `cv=n_folds`",
+    ),
+    _first_training_rows,
+    pca_input=True,
+)
+task.property(
+    "not_one_for_each_row",
+    "np.shape(risk)[0]",
+    Text(
+        "One probability is needed for each of the {expected} rows, and the length of your "
+        "result is {got}. `cross_val_predict` gives a prediction for each row; `cross_val_score` "
+        "gives one score for each fold.",
+        "Потрібно по одній імовірності на кожен із рядків (їх {expected}), а довжина твого "
+        "результату — {got}. Прогноз для кожного рядка дає `cross_val_predict`, а "
+        "`cross_val_score` — лише по оцінці на блок.",
+        "Нужно по одной вероятности на каждую из строк (их {expected}), а длина вашего "
+        "результата — {got}. Прогноз для каждой строки даёт `cross_val_predict`, а "
+        "`cross_val_score` — лишь по оценке на блок.",
+    ),
+    any_form=True,
+)
+task.property(
+    "not_probabilities",
+    "0 <= risk.min() and risk.max() <= 1",
+    Text(
+        "Probabilities lie between 0 and 1, and your numbers run from {risk.min()} to "
+        '{risk.max()}. Ask for `method="predict_proba"`.',
+        "Імовірності лежать між 0 і 1, а твої числа — від {risk.min()} до {risk.max()}. Потрібен "
+        '`method="predict_proba"`.',
+        "Вероятности лежат между 0 и 1, а ваши числа — от {risk.min()} до {risk.max()}. Нужен "
+        '`method="predict_proba"`.',
+    ),
+)
+task.property(
+    "likelier_class",
+    "bool(np.allclose(risk, np.maximum(right_risk, 1 - right_risk)))",
+    Text(
+        "This is the probability of whichever class is likelier. Take that of class 1 for every "
+        "row: the column with index 1.",
+        "Це ймовірність того класу, який імовірніший. Для кожного рядка потрібна ймовірність "
+        "класу 1: стовпець з індексом 1.",
+        "Это вероятность того класса, который вероятнее. Для каждой строки нужна вероятность "
+        "класса 1: столбец с индексом 1.",
+    ),
+)
+
 
 @task.mistake(
     Text(
-        "A leak: when one held-out row is changed, the predictions for the rest of its fold "
-        "change too, so some step was fitted on all rows. Put the scaler and PCA inside the "
-        "pipeline, and leave `fit` to cross-validation.",
-        "Витік: після зміни одного тестового рядка змінилися прогнози й для решти його блоку. "
-        "Отже, якийсь крок навчено на всіх рядках. Стандартизатор і PCA мають бути всередині "
-        "конвеєра, а навчить його сама `cross_val_predict`.",
-        "Утечка: стоит изменить одну тестовую строку, как меняются прогнозы и для остальных строк "
-        "её блока. Значит, какой-то шаг обучен на всех строках. "
-        "`StandardScaler` и `PCA` должны быть "
-        "внутри конвейера, а `fit` должна вызывать сама кросс-валидация.",
+        "A leak: a step is fitted on all rows, the held-out ones included. Put the scaler and "
+        "PCA inside the pipeline, and leave `fit` to cross-validation.",
+        "Витік: один із кроків навчено на всіх рядках, зокрема й на тестових. Стандартизатор і "
+        "PCA мають бути всередині конвеєра, а навчить його сама `cross_val_predict`.",
+        "Утечка: один из шагов обучен на всех строках, в том числе на тестовых. `StandardScaler` "
+        "и `PCA` должны быть внутри конвейера, а `fit` должна вызывать сама кросс-валидация.",
+    ),
+    variants=[{"step": step} for step in ("scaler", "pca", "both", "all")],
+)
+def fitted_on_test_rows(X: Array, y: Array, k: int, n_folds: int, step: str) -> Array:
+    every = np.arange(len(X))
+
+    def prepare(X: Array, train: Array, k: int) -> Array:
+        Z = standardised(X, like=X[train if step == "pca" else every])
+        return _reduced(Z, train if step == "scaler" else every, k)
+
+    if step == "all":
+        T = prepare(X, every, k)
+        return LogisticRegression().fit(T, y).predict_proba(T)[:, 1]
+    return _predict(X, y, k, StratifiedKFold(n_folds), prepare)
+
+
+@task.mistake(
+    Text(
+        "The folds are plain runs of rows, so one of them may get hardly any frauds. With "
+        "`cv=n_folds`, each fold keeps the share of the classes.",
+        "Блоки нарізано просто поспіль, тож у якийсь із них може майже не потрапити шахраїв. Із "
+        "`cv=n_folds` у кожному блоці зберігається частка класів.",
+        "Блоки нарезаны просто подряд, и в какой-то из них может почти не попасть мошенников. "
+        "При `cv=n_folds` в каждом блоке сохраняется доля классов.",
     )
 )
-def fitted_on_test_rows(X: Array, y: Array, k: int, n_folds: int) -> Array:
-    # The probe reports every leak alike, so the simplest one stands for them all.
-    return standardised(X)[:, 0]
+def unstratified_folds(X: Array, y: Array, k: int, n_folds: int) -> Array:
+    return _predict(X, y, k, KFold(n_folds))
 
 
 @task.mistake(

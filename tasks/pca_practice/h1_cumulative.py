@@ -1,7 +1,5 @@
 """Homework, level 1: plot the cumulative share."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.figure import Figure
 
@@ -14,23 +12,12 @@ from .e10_counting import count_components
 from .inputs import clear_threshold
 
 
-def plot_cumulative(
-    shares: Array,
-    threshold: float,
-    *,
-    curve: Any = np.cumsum,
-    first_x: int = 1,
-    style: str = "--",
-    label_shift: int | None = 0,
-) -> Figure:
-    """The right plot. Each option is a place where students go wrong."""
-    figure = Figure()
-    panel = figure.add_subplot()
-    panel.plot(np.arange(len(shares)) + first_x, curve(shares))
-    panel.plot([1, len(shares)], [threshold, threshold], style)
-    if label_shift is not None:
-        count = count_components(shares, threshold) + label_shift
-        panel.text(count, threshold, str(count))
+def plot_cumulative(shares: Array, threshold: float) -> Figure:
+    figure, count = Figure(), count_components(shares, threshold)
+    panel = figure.add_subplot(xlabel="k", ylabel="share")
+    panel.plot(np.arange(len(shares)) + 1, np.cumsum(shares))
+    panel.plot([1, len(shares)], [threshold, threshold], "--")
+    panel.text(count, shares[:count].sum(), str(count))
     return figure
 
 
@@ -49,14 +36,17 @@ task = Exercise(
     reference=plot_cumulative,
     probe=cumulative_plot,
     form=(
-        Part(1, name=Text("x of the curve", "абсциси точок кривої", "абсциссы точек кривой")),
-        Part(1, name=Text("y of the curve", "ординати точок кривої", "ординаты точек кривой")),
-        Part(
-            0, name=Text("height of the dashes", "висота штрихової лінії", "высота штриховой линии")
-        ),
-        Part(0, "whole", name=Text("number in the label", "число в підписі", "число в подписи")),
+        Part(1, variable="x"),
+        Part(1, variable="y"),
+        Part(1, variable="level"),
+        Part(1, "whole", variable="label"),
+        Part(0, "whole", variable="label_is_near"),
+        Part(0, "whole", variable="named_axes"),
     ),
-    public=[(np.array([0.45, 0.25, 0.15, 0.1, 0.05]), 0.8)],
+    public=[
+        (np.array([0.45, 0.25, 0.15, 0.1, 0.05]), 0.92),
+        (np.array([0.5, 0.25, 0.125, 0.125]), 0.75),
+    ],
     hidden=_hidden,
     hints=[
         Text(
@@ -78,8 +68,9 @@ task = Exercise(
     ],
 )
 
-
-@task.mistake(
+task.property(
+    "no_curve",
+    "len(y) == len(shares)",
     Text(
         "No curve with one point for each component was found. Draw it with Matplotlib inside the "
         "function, from the argument `shares`.",
@@ -87,13 +78,12 @@ task = Exercise(
         "Matplotlib усередині функції, за аргументом `shares`.",
         "Не найдена кривая, где на каждую компоненту приходится одна точка. Нарисуйте её "
         "средствами Matplotlib внутри функции, по аргументу `shares`.",
-    )
+    ),
+    any_form=True,
 )
-def no_curve(shares: Array, threshold: float) -> None:
-    return None
-
-
-@task.mistake(
+task.property(
+    "not_accumulated",
+    "bool(np.allclose(y, shares))",
     Text(
         "The curve shows single shares, which cannot be held against the threshold. Accumulate "
         "them: it must rise to 1.",
@@ -102,13 +92,23 @@ def no_curve(shares: Array, threshold: float) -> None:
         "На кривой отдельные доли, а с порогом сравнивают их сумму. Нужны накопленные суммы: "
         "кривая должна "
         "расти до 1.",
-    )
+    ),
+    any_form=True,
 )
-def not_accumulated(shares: Array, threshold: float) -> Figure:
-    return plot_cumulative(shares, threshold, curve=np.asarray)
-
-
-@task.mistake(
+task.property(
+    "wrong_curve",
+    "y",
+    Text(
+        "The curve must pass through the cumulative shares {expected}, and yours passes through "
+        "{got}.",
+        "Крива має проходити через накопичені частки {expected}, а твоя проходить через {got}.",
+        "Кривая должна проходить через накопленные доли {expected}, а ваша проходит через {got}.",
+    ),
+    any_form=True,
+)
+task.property(
+    "counted_from_zero",
+    "x[0] == 0",
     Text(
         "The curve starts at x = 0, so it shows one component fewer than it should. Pass the x "
         "values 1, 2, …, p.",
@@ -117,13 +117,21 @@ def not_accumulated(shares: Array, threshold: float) -> Figure:
         "Кривая начинается с x = 0, и график показывает на одну компоненту меньше, чем на самом "
         "деле. Передайте значения x явно: 1, 2, …, p.",
     ),
-    variants=[{"label_shift": 0}, {"label_shift": -1}],
+    any_form=True,
 )
-def counted_from_zero(shares: Array, threshold: float, label_shift: int) -> Figure:
-    return plot_cumulative(shares, threshold, first_x=0, label_shift=label_shift)
-
-
-@task.mistake(
+task.property(
+    "wrong_x_values",
+    "x",
+    Text(
+        "The x values must be the counts of components, {expected}, and yours are {got}.",
+        "По горизонталі мають бути кількості компонент, {expected}, а в тебе — {got}.",
+        "По горизонтали должны быть количества компонент, {expected}, а у вас — {got}.",
+    ),
+    any_form=True,
+)
+task.property(
+    "no_dashed_line",
+    "len(level)",
     Text(
         "There is no horizontal dashed line, so the threshold cannot be told from the data. Draw "
         'it with `linestyle="--"`.',
@@ -131,13 +139,35 @@ def counted_from_zero(shares: Array, threshold: float, label_shift: int) -> Figu
         '`linestyle="--"`.',
         "Нет горизонтальной штриховой линии, и порог не отличить от данных. Нарисуйте её с "
         '`linestyle="--"`.',
-    )
+    ),
+    any_form=True,
 )
-def no_dashed_line(shares: Array, threshold: float) -> Figure:
-    return plot_cumulative(shares, threshold, style="-")
-
-
-@task.mistake(
+task.property(
+    "mixed_units",
+    "bool(np.isclose(level[0] / threshold, [0.01, 100]).any())",
+    Text(
+        "One of the curve and the dashed line is in per cent, and the other in shares, so they "
+        "cannot be compared. Draw both in the same units.",
+        "Криву й штрихову лінію намальовано в різних одиницях: одну у відсотках, іншу в частках, "
+        "тож їх не порівняти. Одиниці мають бути однакові.",
+        "Кривая и штриховая линия нарисованы в разных единицах: одна в процентах, другая в "
+        "долях, и сравнить их нельзя. Единицы должны быть одинаковыми.",
+    ),
+    any_form=True,
+)
+task.property(
+    "wrong_level",
+    "level[0]",
+    Text(
+        "The dashed line must lie at the threshold, {expected}, and yours lies at {got}.",
+        "Штрихова лінія має проходити на рівні порога, {expected}, а твоя — на рівні {got}.",
+        "Штриховая линия должна проходить на уровне порога, {expected}, а ваша — на уровне {got}.",
+    ),
+    any_form=True,
+)
+task.property(
+    "no_label",
+    "len(label)",
     Text(
         "The crossing is not labelled, so the reader has to guess the answer. Write the number of "
         "components, in digits, with `annotate` or `text`.",
@@ -145,13 +175,12 @@ def no_dashed_line(shares: Array, threshold: float) -> Figure:
         "біля неї цифрами кількість компонент за допомогою `annotate` або `text`.",
         "Точка пересечения не подписана, и ответ приходится угадывать. Напишите возле неё цифрами "
         "число компонент с помощью `annotate` или `text`.",
-    )
+    ),
+    any_form=True,
 )
-def no_label(shares: Array, threshold: float) -> Figure:
-    return plot_cumulative(shares, threshold, label_shift=None)
-
-
-@task.mistake(
+task.property(
+    "index_in_label",
+    "label[0] == right_label[0] - 1",
     Text(
         "The label names one component too few: that point is still below the line. An index "
         "starts at 0, so add 1.",
@@ -159,7 +188,41 @@ def no_label(shares: Array, threshold: float) -> Figure:
         "починається з 0, тож додай 1.",
         "В подписи на одну компоненту меньше, чем нужно: эта точка ещё лежит под линией. Индекс "
         "начинается с 0, так что прибавьте 1.",
-    )
+    ),
 )
-def index_in_label(shares: Array, threshold: float) -> Figure:
-    return plot_cumulative(shares, threshold, label_shift=-1)
+task.property(
+    "wrong_count_in_label",
+    "label[0]",
+    Text(
+        "The first whole number in the label is {got}, but the curve first reaches the threshold "
+        "at k = {expected}. Reaching it exactly is enough.",
+        "Перше ціле число в підписі — {got}, а крива вперше досягає порога за k = {expected}. "
+        "Точної рівності порогу досить.",
+        "Первое целое число в подписи — {got}, а кривая впервые достигает порога при k = "
+        "{expected}. Точного равенства порогу достаточно.",
+    ),
+)
+task.property(
+    "label_far_from_point",
+    "label_is_near",
+    Text(
+        "The label's number is right, but it stands far from its point, x = {label[0]}, y = "
+        "{y[label[0] - 1]}. Put it there.",
+        "Число в підписі правильне, але сам підпис далеко від своєї точки: x = {label[0]}, y = "
+        "{y[label[0] - 1]}. Перенеси його туди.",
+        "Число в подписи верное, но сама подпись далеко от своей точки: x = {label[0]}, y = "
+        "{y[label[0] - 1]}. Перенесите её туда.",
+    ),
+)
+task.property(
+    "axes_not_named",
+    "named_axes",
+    Text(
+        "The data are right, but both axes need names: `plt.xlabel` and `plt.ylabel`, before "
+        "`plt.show()`.",
+        "Дані правильні, але обидві осі треба назвати: `plt.xlabel` і `plt.ylabel`, ще до "
+        "`plt.show()`.",
+        "Данные верные, но обе оси нужно назвать: `plt.xlabel` и `plt.ylabel`, ещё до "
+        "`plt.show()`.",
+    ),
+)

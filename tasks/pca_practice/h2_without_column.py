@@ -11,7 +11,7 @@ from pcalab.text import Text
 
 from ..algebra import spectrum, standardised
 from .e10_counting import count_components
-from .inputs import SMALL, clear_threshold, random_table
+from .inputs import SMALL, WIDE, clear_threshold, random_table
 
 Outcome = tuple[Array, int]
 
@@ -31,6 +31,14 @@ def _case(rng: np.random.Generator, columns: int) -> Arguments:
     return table, column, clear_threshold(rng, pca_without(table, column, 1)[0])
 
 
+_TABLE = pd.DataFrame(SMALL, columns=list("abc")).assign(d=[5.0, 1, 4, 3, 2])
+_WIDER = pd.DataFrame(WIDE, columns=list("wxyz")).assign(v=[3.0, 8, 1, 9, 4, 4, 7, 2])
+
+
+def _rest(table: pd.DataFrame, column: str, threshold: float) -> Array:
+    return standardised(table.drop(columns=column).to_numpy())
+
+
 task = Exercise(
     name="without_check",
     title=Text(
@@ -41,13 +49,20 @@ task = Exercise(
     reference=pca_without,
     also_right=[partial(pca_without, ddof=1)],  # the eigenvalues of the correlation matrix
     form=(
-        Part(1, name=Text("eigenvalues", "власні значення", "собственные значения")),
         Part(
-            0, "whole", name=Text("number of components", "кількість компонент", "число компонент")
+            1,
+            variable="values",
+            name=Text("eigenvalues", "власні значення", "собственные значения"),
+        ),
+        Part(
+            0,
+            "whole",
+            variable="k",
+            name=Text("number of components", "кількість компонент", "число компонент"),
         ),
     ),
-    public=[(pd.DataFrame(SMALL, columns=list("abc")).assign(d=[5.0, 1, 4, 3, 2]), "b", 0.8)],
-    hidden=lambda rng: [_case(rng, 4), _case(rng, 6)],
+    public=[(_TABLE, "b", 0.8), (_TABLE, "d", 0.5), (_WIDER, "w", 0.99), (_WIDER, "z", 0.85)],
+    hidden=lambda rng: [_case(rng, 6)],
     hints=[
         Text(
             "Drop the column first, with `drop(columns=...)`, and only then standardise and run "
@@ -66,6 +81,92 @@ task = Exercise(
             "ищите так же, как в упражнении 10.",
         ),
     ],
+)
+
+task.step(
+    "Z",
+    Text(
+        "the table without `column`, standardised",
+        "стандартизовані дані без стовпця `column`",
+        "стандартизованные данные без столбца `column`",
+    ),
+    _rest,
+    pca_input=True,
+)
+task.step(
+    "reached",
+    Text(
+        "the cumulative shares",
+        "накопичені частки",
+        "накопленные доли",
+    ),
+    lambda *case: spectrum(_rest(*case)).cumsum() / spectrum(_rest(*case)).sum(),
+)
+task.property(
+    "not_descending",
+    "bool((np.diff(values) <= 0).all())",
+    Text(
+        "The eigenvalues {values} do not go from largest to smallest.",
+        "Власні значення {values} ідуть не за спаданням.",
+        "Собственные значения {values} идут не по убыванию.",
+    ),
+)
+task.property(
+    "wrong_total_variance",
+    "values.sum()",
+    Text(
+        "The eigenvalues add up to the total variance of the standardised columns, {expected}. "
+        "Yours, {values}, add up to {got}.",
+        "Сума власних значень дорівнює загальній дисперсії стандартизованих стовпців, "
+        "{expected}. Твої, {values}, дають у сумі {got}.",
+        "Сумма собственных значений равна общей дисперсии стандартизованных столбцов, "
+        "{expected}. Ваши, {values}, дают в сумме {got}.",
+    ),
+)
+task.property(
+    "other_eigenvalues",
+    "values",
+    Text(
+        "Without the column {column}, the standardised table has the eigenvalues {expected}, and "
+        "yours are {got}. Check which column goes, and what is decomposed.",
+        "Без стовпця {column} стандартизована таблиця має власні значення {expected}, а в тебе — "
+        "{got}. Перевір, який стовпець вилучено і що саме розкладається.",
+        "Без столбца {column} у стандартизованной таблицы собственные значения {expected}, а у "
+        "вас — {got}. Проверьте, какой столбец удалён и что именно раскладывается.",
+    ),
+)
+task.property(
+    "count_out_of_range",
+    "1 <= k <= len(values)",
+    Text(
+        "The count must lie between 1 and {len(values)}, and yours is {k}.",
+        "Кількість має бути від 1 до {len(values)}, а в тебе {k}.",
+        "Количество должно быть от 1 до {len(values)}, а у вас {k}.",
+    ),
+)
+task.property(
+    "too_few_components",
+    "k < right_k",
+    Text(
+        "With k = {k} the cumulative share is {reached[k - 1]}, short of the threshold "
+        "{threshold}. The cumulative shares are {reached}.",
+        "За k = {k} накопичена частка дорівнює {reached[k - 1]} і порога {threshold} не досягає. "
+        "Накопичені частки такі: {reached}.",
+        "При k = {k} накопленная доля равна {reached[k - 1]} и порога {threshold} не достигает. "
+        "Накопленные доли таковы: {reached}.",
+    ),
+)
+task.property(
+    "too_many_kept",
+    "k > right_k",
+    Text(
+        "k = {k} is not the smallest count: k = {right_k} already reaches the threshold "
+        "{threshold}. The cumulative shares are {reached}.",
+        "k = {k} — не найменша кількість: порога {threshold} досягнуто вже за k = {right_k}. "
+        "Накопичені частки такі: {reached}.",
+        "k = {k} — не наименьшее количество: порог {threshold} достигнут уже при k = {right_k}. "
+        "Накопленные доли таковы: {reached}.",
+    ),
 )
 
 

@@ -1,4 +1,4 @@
-"""Homework, level 3: find the component that follows the price's deviation from the typical."""
+"""Homework, level 3: find the component that follows the log relative price."""
 
 from functools import partial
 
@@ -11,6 +11,7 @@ from pcalab.phones import CATALOGUE, CONDITION, MEMORY, PRICE, TYPICAL, YEAR
 from pcalab.text import Text
 
 from ..algebra import projections, spectrum, standardised
+from ..draws import first_accepted
 from .inputs import well_separated
 
 MONEY = (PRICE, TYPICAL, CATALOGUE)
@@ -38,51 +39,91 @@ def _found(table: pd.DataFrame, X: Array) -> Found:
 
 
 def _case(rng: np.random.Generator, rows: int, others: list[str]) -> Arguments:
-    while True:
+    def draw() -> pd.DataFrame:
         money = rng.lognormal(8.5, 0.6, (rows, 1)) * rng.lognormal(0, [0.5, 0.2, 0.2], (rows, 3))
         X = np.hstack([money.round(-1), rng.integers(1, 9, (rows, len(others)))])
-        table = pd.DataFrame(X, columns=[*MONEY, *others])
+        return pd.DataFrame(X, columns=[*MONEY, *others])
+
+    def clear(table: pd.DataFrame) -> bool:
         Z = standardised(_logged(table))
         second, first = np.sort(_strengths(table, projections(Z)))[-2:]
-        if well_separated(spectrum(Z)) and first - second > 0.05:
-            return (table,)
+        return well_separated(spectrum(Z)) and first - second > 0.05
 
-
-def _small(*columns: list[int]) -> Arguments:
-    return (pd.DataFrame(dict(zip([*MONEY, CONDITION], columns, strict=True)), dtype=float),)
+    return (first_accepted(draw, clear),)
 
 
 task = Exercise(
     name="deviation_check",
     title=Text(
-        "Homework 3a, the deviation component",
-        "Домашнє завдання 3а, компонента відхилення ціни",
-        "Домашнее задание 3а, компонента отклонения цены",
+        "Homework 3a, the relative price's component",
+        "Домашнє завдання 3а, компонента відносної ціни",
+        "Домашнее задание 3а, компонента относительной цены",
     ),
     reference=deviation_component,
     also_right=[partial(deviation_component, ddof=1)],
     form=(
-        Part(0, "whole", name=Text("component's number", "номер компоненти", "номер компоненты")),
         Part(
-            2, match="sign", name=Text("matrix of scores", "матриця координат", "матрица координат")
+            0,
+            "whole",
+            variable="number",
+            name=Text("component's number", "номер компоненти", "номер компоненты"),
+        ),
+        Part(
+            2,
+            match="sign",
+            variable="T",
+            size="n × p",
+            name=Text("matrix of scores", "матриця координат", "матрица координат"),
         ),
     ),
-    # The wanted component falls as the price rises in one table, and rises in the other.
     public=[
-        _small(
-            [5500, 2900, 2100, 7800, 8700, 3100],
-            [6000, 1900, 3000, 8400, 6500, 3800],
-            [6100, 1800, 1500, 6300, 8800, 4300],
-            [4, 3, 4, 1, 4, 4],
+        # Chosen so that the usual ways of picking the wrong component each pick another one.
+        (
+            pd.DataFrame(
+                {
+                    PRICE: [1210, 3460, 3580, 1920, 2430, 6620],
+                    TYPICAL: [2510, 7700, 4400, 970, 2960, 1310],
+                    CATALOGUE: [2900, 5460, 3780, 2350, 2660, 2680],
+                    CONDITION: [3, 4, 2, 1, 2, 1],
+                },
+                dtype=float,
+            ),
         ),
-        _small(
-            [10600, 4300, 5900, 16900, 2600, 5300],
-            [4300, 4000, 4400, 14500, 2500, 4700],
-            [4400, 5800, 4900, 17200, 2300, 4200],
-            [4, 1, 3, 4, 2, 1],
+        (
+            pd.DataFrame(
+                {
+                    PRICE: [13780, 27040, 4060, 320, 12930, 1270],
+                    TYPICAL: [17380, 31970, 1910, 130, 10770, 4260],
+                    CATALOGUE: [11440, 35700, 1910, 1000, 4590, 4050],
+                    CONDITION: [3, 1, 3, 3, 2, 1],
+                },
+                dtype=float,
+            ),
+        ),
+        (
+            pd.DataFrame(
+                {
+                    CONDITION: [1, 4, 4, 3, 1, 3, 2],
+                    PRICE: [1150, 1010, 450, 3800, 950, 29380, 2070],
+                    MEMORY: [2, 1, 1, 3, 1, 2, 4],
+                    CATALOGUE: [3740, 1300, 1170, 5910, 1220, 35350, 1670],
+                    TYPICAL: [2660, 2470, 590, 2600, 1010, 37210, 1320],
+                },
+                dtype=float,
+            ),
+        ),
+        (
+            pd.DataFrame(
+                {
+                    PRICE: [1660, 330, 310, 5750, 580, 20090],
+                    TYPICAL: [2740, 450, 380, 5890, 1250, 12920],
+                    CATALOGUE: [3680, 310, 240, 2200, 420, 9450],
+                    CONDITION: [1, 4, 4, 1, 3, 3],
+                }
+            ),
         ),
     ],
-    hidden=lambda rng: [_case(rng, 12, [MEMORY]), _case(rng, 16, [YEAR, CONDITION])],
+    hidden=lambda rng: [_case(rng, 16, [YEAR, CONDITION])],
     hints=[
         Text(
             "Work on a copy of the table. Take logarithms of the three money columns, then "
@@ -93,14 +134,90 @@ task = Exercise(
             "стандартизуйте, затем выполните PCA со всеми компонентами.",
         ),
         Text(
-            "Compute the deviation from the original prices. `np.corrcoef(u, v)[0, 1]` correlates "
+            "Compute the log relative price from the original prices. `np.corrcoef(u, v)[0, 1]` "
+            "correlates "
             "it with one column of scores; compare absolute values.",
-            "Відхилення рахуй за початковими цінами. Його кореляцію з одним стовпцем координат "
+            "Логарифм відносної ціни рахуй за початковими цінами. Його кореляцію з одним "
+            "стовпцем координат "
             "дає `np.corrcoef(u, v)[0, 1]`; порівнюй модулі.",
-            "Отклонение считайте по исходным ценам. Его корреляцию с одним столбцом координат "
+            "Логарифм относительной цены считайте по исходным ценам. Его корреляцию с одним "
+            "столбцом координат "
             "даёт `np.corrcoef(u, v)[0, 1]`; сравнивайте модули.",
         ),
     ],
+)
+
+task.step(
+    "logged",
+    Text(
+        "the table with three columns of logarithms",
+        "дані з трьома прологарифмованими стовпцями",
+        "данные с тремя прологарифмированными столбцами",
+    ),
+    _logged,
+)
+task.step(
+    "Z",
+    Text(
+        "the table with logarithms of the three prices, standardised",
+        "стандартизовані дані з логарифмами трьох цін",
+        "стандартизованные данные с логарифмами трёх цен",
+    ),
+    lambda table: standardised(_logged(table)),
+    pca_input=True,
+)
+task.step(
+    "relative",
+    Text(
+        "the log relative price",
+        "логарифм відносної ціни",
+        "логарифм относительной цены",
+    ),
+    lambda table: np.log(table[PRICE] / table[TYPICAL]),
+)
+task.step(
+    "r",
+    "",
+    lambda table: _strengths(table, deviation_component(table)[1]),
+)
+task.property(
+    "scores_not_centred",
+    "T.mean(axis=0)",
+    Text(
+        "Scores have mean 0 on every axis, and yours have {got}. Project the standardised table.",
+        "Координати мають на кожній осі середнє 0, а в тебе — {got}. Проєктувати треба "
+        "стандартизовану таблицю.",
+        "У координат на каждой оси среднее 0, а у вас — {got}. Проецировать нужно "
+        "стандартизованную таблицу.",
+    ),
+)
+task.property(
+    "wrong_score_variances",
+    "T.var(axis=0, ddof=1)",
+    Text(
+        "The columns of `T` should have the variances {expected}, the eigenvalues, and yours "
+        "have {got}. Take logarithms of exactly three columns, then standardise, then project.",
+        "Дисперсії стовпців `T` мають дорівнювати власним значенням, {expected}, а в тебе — "
+        "{got}. Спершу прологарифмуй рівно три стовпці, потім стандартизуй, потім проєктуй.",
+        "Дисперсии столбцов `T` должны равняться собственным значениям, {expected}, а у вас — "
+        "{got}. Сначала прологарифмируйте ровно три столбца, затем стандартизуйте, затем "
+        "проецируйте.",
+    ),
+)
+task.property(
+    "another_component",
+    "number",
+    Text(
+        "You chose component {number}. The components' absolute correlations with ln(«ціна» / "
+        "«типова») are {r}, and the largest is number {expected}, counting from 1. Take the "
+        "logarithm once, and compare absolute values.",
+        "Вибрано компоненту {number}. Модулі кореляцій компонент із ln(«ціна» / «типова») "
+        "дорівнюють {r}, і найбільший має номер {expected}, якщо рахувати від 1. Логарифмуй один "
+        "раз і порівнюй модулі.",
+        "Выбрана компонента {number}. Модули корреляций компонент с ln(«ціна» / «типова») равны "
+        "{r}, и у наибольшего номер {expected}, если считать с 1. Логарифмируйте один раз и "
+        "сравнивайте модули.",
+    ),
 )
 
 
@@ -116,21 +233,6 @@ task = Exercise(
 def numbered_from_zero(table: pd.DataFrame) -> Found:
     number, T = deviation_component(table)
     return number - 1, T
-
-
-@task.mistake(
-    Text(
-        "The scores are right, but another component was chosen. An axis's sign is arbitrary, so "
-        "compare absolute correlations with log(price / typical).",
-        "Координати правильні, але вибрано іншу компоненту. Знак осі довільний, тож порівнюй "
-        "модулі кореляцій із логарифмом відношення ціни до типової.",
-        "Координаты верные, но выбрана другая компонента. Знак оси произволен, поэтому "
-        "сравнивайте модули корреляций с логарифмом отношения цены к типичной.",
-    ),
-    variants=[{"number": number} for number in range(1, 5)],
-)
-def another_component(table: pd.DataFrame, number: int) -> Found:
-    return number, deviation_component(table)[1]
 
 
 @task.mistake(
@@ -172,3 +274,15 @@ def every_column_logged(table: pd.DataFrame) -> Found:
 )
 def not_scaled(table: pd.DataFrame) -> Found:
     return _found(table, _logged(table))
+
+
+@task.mistake(
+    Text(
+        "`log1p` takes the logarithm of 1 + x, and the task asks for that of the price itself: "
+        "`np.log`.",
+        "`log1p` логарифмує 1 + x, а потрібен логарифм самої ціни: `np.log`.",
+        "`log1p` логарифмирует 1 + x, а нужен логарифм самой цены: `np.log`.",
+    ),
+)
+def one_added_before_logarithm(table: pd.DataFrame) -> Found:
+    return deviation_component(table + table.columns.isin(MONEY))

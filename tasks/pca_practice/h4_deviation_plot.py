@@ -1,4 +1,4 @@
-"""Homework, level 3: plot that component against the deviation."""
+"""Homework, level 3: plot that component against the log relative price."""
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -11,7 +11,12 @@ from pcalab.text import Text
 
 def plot_deviation(deviation: Array, component: Array, fraud: Array) -> Figure:
     figure = Figure()
-    figure.add_subplot().scatter(deviation, component, c=fraud)
+    panel = figure.add_subplot(xlabel="log relative price", ylabel="score")
+    for label in (0, 1):
+        panel.plot(
+            deviation[fraud == label], component[fraud == label], "o", label=f"class {label}"
+        )
+    panel.legend()
     return figure
 
 
@@ -30,15 +35,17 @@ task = Exercise(
     reference=plot_deviation,
     probe=two_class_scatter,
     form=(
-        Part(1, name=Text("x of the points", "абсциси точок", "абсциссы точек")),
-        Part(1, name=Text("y of the points", "ординати точок", "ординаты точек")),
-        Part(1, "whole", name=Text("colours of the points", "кольори точок", "цвета точек")),
+        Part(1, variable="x"),
+        Part(1, variable="y"),
+        Part(1, "whole", variable="colours"),
+        Part(0, "whole", variable="named_axes"),
+        Part(0, "whole", variable="has_legend"),
     ),
     public=[
         (
-            np.array([-1.2, -0.1, 0, 0.2, 1.1]),
-            np.array([-0.9, 0.1, -0.2, 0.3, 1]),
-            np.array([1, 0, 0, 0, 1]),
+            np.array([0.2, -1.2, 1.1, -0.1, 0, 0.6]),
+            np.array([0.3, -0.9, 1, 0.1, -0.2, -1.4]),
+            np.array([0, 1, 1, 0, 0, 0]),
         )
     ],
     hidden=_hidden,
@@ -61,58 +68,21 @@ task = Exercise(
     ],
 )
 
-
-@task.mistake(
+task.property(
+    "no_points",
+    "len(x) > 0",
     Text(
         "No points were found. Draw a scatter plot with Matplotlib inside the function.",
         "На рисунку не знайдено точок. Побудуй діаграму розсіювання засобами Matplotlib усередині "
         "функції.",
         "На рисунке не найдено точек. Постройте диаграмму рассеяния средствами Matplotlib внутри "
         "функции.",
-    )
+    ),
+    any_form=True,
 )
-def no_points(deviation: Array, component: Array, fraud: Array) -> None:
-    return None
-
-
-@task.mistake(
-    Text(
-        "The axes have changed places. The deviation goes along x, and the component along y.",
-        "Осі помінялися місцями. По горизонталі має бути відхилення ціни, по вертикалі — "
-        "компонента.",
-        "Оси поменялись местами. По горизонтали должно быть отклонение цены, по вертикали — "
-        "компонента.",
-    )
-)
-def axes_swapped(deviation: Array, component: Array, fraud: Array) -> Figure:
-    return plot_deviation(component, deviation, fraud)
-
-
-@task.mistake(
-    Text(
-        "All points look alike, so the frauds cannot be seen. Colour them by `fraud`.",
-        "Усі точки однакові, тож шахраїв не видно. Розфарбуй їх за значенням `fraud`.",
-        "Все точки одинаковые, и мошенников не видно. Раскрасьте их по значению `fraud`.",
-    )
-)
-def one_colour(deviation: Array, component: Array, fraud: Array) -> Figure:
-    return plot_deviation(deviation, component, np.zeros_like(fraud))
-
-
-@task.mistake(
-    Text(
-        "The plot shows the component's absolute value, which folds the two tails into one. Keep "
-        "its sign.",
-        "На графіку модуль компоненти, тому обидва хвости опинилися з одного боку. Залиш її знак.",
-        "На графике модуль компоненты, поэтому оба хвоста оказались с одной стороны. "
-        "Сохраните её знак.",
-    )
-)
-def absolute_scores(deviation: Array, component: Array, fraud: Array) -> Figure:
-    return plot_deviation(deviation, np.abs(component), fraud)
-
-
-@task.mistake(
+task.property(
+    "labels_as_indices",
+    "sorted(x) == sorted(deviation[[0, 1, -1, -2]])",
     Text(
         "Only a few points are drawn: `fraud` holds numbers, so in brackets it picks rows by "
         "position. The masks are `fraud == 0` and `fraud == 1`.",
@@ -120,8 +90,122 @@ def absolute_scores(deviation: Array, component: Array, fraud: Array) -> Figure:
         "діють як індекси. Потрібні маски `fraud == 0` і `fraud == 1`.",
         "Нарисовано лишь несколько точек: в `fraud` записаны числа, и в квадратных скобках они "
         "работают как индексы. Нужны маски `fraud == 0` и `fraud == 1`.",
-    )
+    ),
+    any_form=True,
 )
-def labels_as_indices(deviation: Array, component: Array, fraud: Array) -> Figure:
-    rows = np.concatenate([~fraud, fraud])
-    return plot_deviation(deviation[rows], component[rows], np.repeat([0, 1], len(fraud)))
+task.property(
+    "axes_swapped",
+    "sorted(zip(y, x)) == sorted(zip(deviation, component))",
+    Text(
+        "The axes have changed places. `deviation` goes along x, and the component along y.",
+        "Осі помінялися місцями. По горизонталі має бути логарифм відносної ціни, по вертикалі — "
+        "компонента.",
+        "Оси поменялись местами. По горизонтали должен быть логарифм относительной цены, по "
+        "вертикали — "
+        "компонента.",
+    ),
+    any_form=True,
+)
+task.property(
+    "points_missing",
+    "len(x)",
+    Text(
+        "Every advert needs a point: there should be {expected}, and there are {got}. Check the "
+        "masks, and that both classes are drawn.",
+        "Кожному оголошенню потрібна своя точка: їх має бути {expected}, а на рисунку {got}. "
+        "Перевір маски й те, чи намальовано обидва класи.",
+        "Каждому объявлению нужна своя точка: их должно быть {expected}, а на рисунке {got}. "
+        "Проверьте маски и то, нарисованы ли оба класса.",
+    ),
+    any_form=True,
+)
+task.property(
+    "wrong_x_values",
+    "x",
+    Text(
+        "From left to right, the points' x must be the values of `deviation`, {expected}. Yours "
+        "are {got}.",
+        "По горизонталі зліва направо мають іти значення `deviation`: {expected}. У тебе: {got}.",
+        "По горизонтали слева направо должны идти значения `deviation`: {expected}. У вас: {got}.",
+    ),
+)
+task.property(
+    "absolute_scores",
+    "bool(np.allclose(y, abs(right_y)))",
+    Text(
+        "The plot shows the component's absolute value, which folds the two tails into one. Keep "
+        "its sign.",
+        "На графіку модуль компоненти, тому обидва хвости опинилися з одного боку. Залиш її знак.",
+        "На графике модуль компоненты, поэтому оба хвоста оказались с одной стороны. "
+        "Сохраните её знак.",
+    ),
+)
+task.property(
+    "wrong_y_values",
+    "y",
+    Text(
+        "From left to right, the points' heights must be their values of `component`, "
+        "{expected}. Yours are {got}.",
+        "Висоти точок зліва направо мають дорівнювати їхнім значенням `component`: {expected}. У "
+        "тебе: {got}.",
+        "Высоты точек слева направо должны равняться их значениям `component`: {expected}. У "
+        "вас: {got}.",
+    ),
+)
+task.property(
+    "one_colour",
+    "colours.any()",
+    Text(
+        "All points have one colour, so the frauds cannot be seen. Colour them by `fraud`.",
+        "Усі точки одного кольору, тож шахраїв не видно. Розфарбуй їх за значенням `fraud`.",
+        "Все точки одного цвета, и мошенников не видно. Раскрасьте их по значению `fraud`.",
+    ),
+)
+task.property(
+    "colours_not_by_class",
+    "colours",
+    Text(
+        "The points stand right, but their colours do not follow `fraud`: all honest adverts "
+        "need one colour, and all frauds another.",
+        "Точки стоять правильно, але їхні кольори не відповідають `fraud`: усім чесним "
+        "оголошенням потрібен один колір, усім шахрайським — інший.",
+        "Точки стоят верно, но их цвета не соответствуют `fraud`: всем честным объявлениям нужен "
+        "один цвет, всем мошенническим — другой.",
+    ),
+)
+task.property(
+    "no_names_or_legend",
+    "named_axes == 2 or has_legend == 1",
+    Text(
+        "The points are right, but the plot lacks both its axis names and a legend: "
+        "`plt.xlabel`, `plt.ylabel`, and `plt.legend` after `label=` for each class.",
+        "Точки правильні, але бракує і назв осей, і легенди: `plt.xlabel`, `plt.ylabel`, а також "
+        "`label=` для кожного класу й `plt.legend`.",
+        "Точки верные, но не хватает и названий осей, и легенды: `plt.xlabel`, `plt.ylabel`, а "
+        "также `label=` для каждого класса и `plt.legend`.",
+    ),
+)
+task.property(
+    "axes_not_named",
+    "named_axes",
+    Text(
+        "The data are right, but both axes need names: `plt.xlabel` and `plt.ylabel`, before "
+        "`plt.show()`.",
+        "Дані правильні, але обидві осі треба назвати: `plt.xlabel` і `plt.ylabel`, ще до "
+        "`plt.show()`.",
+        "Данные верные, но обе оси нужно назвать: `plt.xlabel` и `plt.ylabel`, ещё до "
+        "`plt.show()`.",
+    ),
+)
+task.property(
+    "no_legend",
+    "has_legend",
+    Text(
+        "No legend says which colour is which. Draw each class with its own `label=`, and then "
+        "call `plt.legend()`.",
+        "Немає легенди, яка пояснювала б кольори. Намалюй кожен клас зі своїм `label=`, а тоді "
+        "виклич `plt.legend()`.",
+        "Нет легенды, которая объясняла бы цвета. Нарисуйте каждый класс со своим `label=`, а "
+        "затем вызовите `plt.legend()`.",
+    ),
+)

@@ -1,21 +1,27 @@
-"""How a task is described: an Exercise judges a function, an AnswerFile judges a file."""
+"""How a task is described: an Exercise judges a function, an AnswerFile judges a file.
 
+Wherever a `Text` is wanted, an author who teaches in one language may write a plain string.
+"""
+
+import inspect
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
-from pcalab.answers import AnswerForm, parse_numbers
+from pcalab.answers import WELL_FORMED, AnswerForm, parse_numbers
 from pcalab.forms import TOLERANCE, Form
 from pcalab.observing import Observation, call, observe
+from pcalab.properties import Property, Step
 from pcalab.rubric import Behaviour, KnownMistake, Rubric
 from pcalab.text import Text
-from pcalab.values import Plain, pack
+from pcalab.values import Plain, pack, plain
 from pcalab.verdict import RIGHT, Verdict
+from pcalab.watching import MAX_NUMBERS
 
 Function = Callable[..., Any]
 Arguments = tuple[object, ...]
@@ -27,6 +33,15 @@ WRONG_ANSWER = Text(
     "У файлі записано хибну відповідь.",
     "В файле записан неверный ответ.",
 )
+FUNCTION_FIRST = Text(
+    "The function that gives it does not pass its check either: begin there.",
+    "Функція, яка її обчислює, теж не проходить перевірки: почни з неї.",
+    "Функция, которая его вычисляет, тоже не проходит проверку: начните с неё.",
+)
+
+
+def as_text(text: Text | str) -> Text:
+    return Text(text, text, text) if isinstance(text, str) else text
 
 
 @dataclass(frozen=True)
@@ -41,10 +56,32 @@ class Mistake:
 class _Task:
     name: str  # the grade_id of its test cell
     title: Text
-    mistakes: list[Mistake] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.title = as_text(self.title)
+
+
+@dataclass(kw_only=True, eq=False)
+class Exercise(_Task):
+    """A function that the student writes, under the same name as `reference`."""
+
+    reference: Function
+    form: Form
+    public: Sequence[Arguments]  # small; they vary every argument, and students see them
+    hidden: Callable[[np.random.Generator], Sequence[Arguments]]
+    hints: Sequence[Text | str] = ()
+    also_right: Sequence[Function] = ()  # readings of the task that give other values
+    probe: Function = call  # lives in pcalab, because it runs beside the student's code
+    models: Sequence[str] = ()  # the scikit-learn classes that the statement prescribes, in order
+    forbidden: Sequence[str] = ()  # functions and classes that the statement rules out
+    keeps_arguments: bool = False  # whether changing an argument in place is a mistake
+    mistakes: list[Mistake] = field(default_factory=list, init=False)
+    properties: list[Property] = field(default_factory=list, init=False)
+    _steps: list[tuple[Step, Function]] = field(default_factory=list, init=False)
+    _open: Rubric | None = field(default=None, init=False)
 
     def mistake(
-        self, message: Text, *, variants: Variants = ({},), tolerance: float = TOLERANCE
+        self, message: Text | str, *, variants: Variants = ({},), tolerance: float = TOLERANCE
     ) -> Callable[[F], F]:
         """Declare the decorated function a known mistake, under the function's name.
 
@@ -54,65 +91,92 @@ class _Task:
 
         def declare(function: F) -> F:
             functions: list[Function] = [partial(function, **variant) for variant in variants]
-            self.mistakes.append(Mistake(function.__name__, message, functions, tolerance))
+            self.mistakes.append(Mistake(function.__name__, as_text(message), functions, tolerance))
             return function
 
         return declare
 
+    def property(
+        self, name: str, measure: str, message: Text | str, *, any_form: bool = False
+    ) -> None:
+        """Declare a `Property`. Of those that a result lacks, the one declared first is named."""
+        compile(measure, f"<the property {name}>", "eval")
+        self.properties.append(Property(name, measure, as_text(message), any_form))
 
-@dataclass(kw_only=True, eq=False)
-class Exercise(_Task):
-    """A function that the student writes, under the same name as `reference`."""
-
-    reference: Function
-    form: Form
-    public: Sequence[Arguments]  # small; shown to students, and telling every mistake apart
-    hidden: Callable[[np.random.Generator], Sequence[Arguments]]
-    hints: Sequence[Text]
-    also_right: Sequence[Function] = ()  # readings of the task that give other values
-    probe: Function = call  # lives in pcalab, because it runs beside the student's code
+    def step(self, name: str, title: Text | str, value: Function, **options: Any) -> None:
+        """Declare a `Step`; `value` computes it from the arguments."""
+        self._steps.append((Step(name, as_text(title), [], **options), value))
 
     def rubric(self, seed: int | None = None) -> Rubric:
-        """What right and mistaken functions do on the public inputs and, given a seed, on more."""
-        cases = list(self.public)
-        if seed is not None:
-            cases += self.hidden(np.random.default_rng([seed, zlib.crc32(self.name.encode())]))
-        inputs = [[pack(argument) for argument in case] for case in cases]
-        probe = f"{self.probe.__module__}:{self.probe.__name__}"
+        """All that judging needs for the open inputs and, given a seed, for hidden ones too."""
+        self._open = rubric = self._open or self._open_rubric()
+        if seed is None:
+            return rubric
+        inputs = _packed(self.hidden(np.random.default_rng([seed, zlib.crc32(self.name.encode())])))
+        right = Behaviour(rubric.right.outcomes + self._right(inputs).outcomes)
+        return replace(rubric, inputs=rubric.inputs + inputs, right=right)
 
-        def outcomes(functions: Sequence[Function], arguments: list[Plain]) -> list[Observation]:
-            seen = [observe(function, probe, arguments) for function in functions]
-            return [outcome for index, outcome in enumerate(seen) if outcome not in seen[:index]]
-
-        def behaviour(functions: Sequence[Function], tolerance: float = TOLERANCE) -> Behaviour:
-            return Behaviour([outcomes(functions, arguments) for arguments in inputs], tolerance)
-
-        right = behaviour([self.reference, *self.also_right])
-        if errors := [seen for case in right.outcomes for seen in case if "error" in seen]:
-            raise RuntimeError(f"the reference of {self.name} fails: {errors[0]}")
+    def _open_rubric(self) -> Rubric:
+        inputs = _packed(self.public)
         return Rubric(
             name=self.name,
             title=self.title,
             function=self.reference.__name__,
-            probe=probe,
-            form=self.form,
+            parameters=list(inspect.signature(self.reference).parameters)[: len(inputs[0])],
+            probe=self._probe(),
+            form=tuple(replace(part, name=part.name and as_text(part.name)) for part in self.form),  # type: ignore[arg-type]
             inputs=inputs,
-            public=len(self.public),
-            right=right,
+            public=len(inputs),
+            right=self._right(inputs),
             mistakes=[
-                KnownMistake(m.name, m.message, behaviour(m.functions, m.tolerance))
+                KnownMistake(m.name, m.message, self._behaviour(m.functions, inputs, m.tolerance))
                 for m in self.mistakes
             ],
-            hints=list(self.hints),
+            properties=self.properties,
+            steps=[
+                replace(step, values=[_if_small(value(*case)) for case in self.public])
+                for step, value in self._steps
+            ],
+            models=list(self.models),
+            forbidden=list(self.forbidden),
+            keeps_arguments=self.keeps_arguments,
+            hints=[as_text(hint) for hint in self.hints],
         )
+
+    def _probe(self) -> str:
+        return f"{self.probe.__module__}:{self.probe.__name__}"
+
+    def _right(self, inputs: list[list[Plain]]) -> Behaviour:
+        right = self._behaviour([self.reference, *self.also_right], inputs)
+        if errors := [seen for case in right.outcomes for seen in case if "error" in seen]:
+            raise RuntimeError(f"the reference of {self.name} fails: {errors[0]}")
+        return right
+
+    def _behaviour(
+        self, functions: Sequence[Function], inputs: list[list[Plain]], tolerance: float = TOLERANCE
+    ) -> Behaviour:
+        def outcomes(arguments: list[Plain]) -> list[Observation]:
+            seen = [observe(function, self._probe(), arguments) for function in functions]
+            return [outcome for index, outcome in enumerate(seen) if outcome not in seen[:index]]
+
+        return Behaviour([outcomes(arguments) for arguments in inputs], tolerance)
+
+
+def _packed(cases: Sequence[Arguments]) -> list[list[Plain]]:
+    return [[pack(argument) for argument in case] for case in cases]
+
+
+def _if_small(value: Any) -> Plain:
+    """Larger arrays are not observed, so there would be nothing to compare them with."""
+    return plain(value) if np.size(value) <= MAX_NUMBERS else []
 
 
 @dataclass(kw_only=True, eq=False)
 class AnswerFile(_Task):
     """A file that holds what `method` gives on the course's data.
 
-    Its own mistakes are slips between a right function and the file. Like `numbers`, each
-    takes the function's result. The mistakes of `method` are recognised too.
+    Its own mistakes are slips between a right function and the file. The mistakes of `method`
+    are recognised too.
     """
 
     file: str
@@ -121,14 +185,18 @@ class AnswerFile(_Task):
     method: Exercise
     arguments: Callable[[Path], Arguments]  # for `method`, from the data folder
     numbers: Callable[[Any], Sequence[int]]  # the file's content, from the function's result
-    # Whether the file's numbers are right for this result, where more than one order is.
-    accepts: Callable[[list[int], Any], bool] | None = None
+    result: str = ""  # these two are explained in `AnswerForm`
+    agrees: str = "answer == np.ravel(result).tolist()"
+    mistakes: list[Property] = field(default_factory=list, init=False)
+
+    def mistake(self, name: str, condition: str, message: Text | str) -> None:
+        """Declare a slip by a condition on `answer`, the file's numbers, and a right `result`."""
+        self.mistakes.append(Property(name, condition, as_text(message)))
 
     @property
     def form(self) -> AnswerForm:
-        return AnswerForm(
-            self.name, self.title, self.file, self.writer, self.count, self.method.name
-        )
+        told = self.name, self.title, self.file, self.writer, self.count, self.method.name
+        return AnswerForm(*told, self.result, self.agrees, self.mistakes)
 
 
 class AnswerKey:
@@ -147,36 +215,34 @@ class AnswerKey:
         if content is None or form.state == "wrong_type":
             return form
         numbers = parse_numbers(content)
-        accepts = self.task.accepts
-        if form.passed and (accepts(numbers, self._result) if accepts else numbers == self.numbers):
+        if numbers == self.numbers:
             return RIGHT
-        for mistake in self._suspects(method):
-            if numbers in self._answers_with(mistake):
+        # Small numbers coincide easily, so blame a function only for what it was seen to do,
+        # and the writing only if the function is not to blame.
+        if not method or method.passed or method.state == "not_attempted":
+            slip = self.task.form.slip(numbers, plain(self._result))
+            if slip:
+                return slip
+        for mistake in self.task.method.mistakes:
+            if (not method or method.mistake == mistake.name) and numbers in self._answers(mistake):
                 return Verdict("mistake", mistake.message, mistake.name)
-        return Verdict("wrong", WRONG_ANSWER) if form.passed else form
+        if form is not WELL_FORMED:
+            return form
+        if method and method.passed:
+            return self.task.form.contradiction(numbers)
+        return Verdict("wrong", WRONG_ANSWER + FUNCTION_FIRST if method else WRONG_ANSWER)
 
     def evidence(self, content: bytes | None) -> str:
         """For staff: the key, and what the file holds."""
         held = "no file" if content is None else repr(content[:200].decode(errors="replace"))
         return f"{self.task.file}\nExpected: {' '.join(map(str, self.numbers))}\nGot: {held}"
 
-    def _suspects(self, method: Verdict | None) -> list[Mistake]:
-        """Small numbers coincide easily, so blame the function only for what it was seen to do."""
-        in_method = self.task.method.mistakes
-        if method is None:
-            return [*self.task.mistakes, *in_method]
-        return [*(m for m in in_method if m.name == method.mistake), *self.task.mistakes]
-
-    def _answers_with(self, mistake: Mistake) -> list[list[int]]:
+    def _answers(self, mistake: Mistake) -> list[list[int]]:
         if mistake.name not in self._mistaken:
             answers = self._mistaken[mistake.name] = []
             for function in mistake.functions:
                 try:
-                    if mistake in self.task.mistakes:
-                        numbers = function(self._result)
-                    else:
-                        numbers = self.task.numbers(function(*self._arguments))
-                    answers.append([int(number) for number in numbers])
+                    answers.append([int(n) for n in self.task.numbers(function(*self._arguments))])
                 except (ValueError, IndexError, TypeError):
                     continue  # on this data the mistake crashes, and so writes no file
         return self._mistaken[mistake.name]

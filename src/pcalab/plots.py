@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.colors import to_rgba
 from matplotlib.container import BarContainer
+from matplotlib.text import Annotation, Text
 from matplotlib.ticker import ScalarFormatter
 
 from pcalab.forms import Array
@@ -44,7 +45,7 @@ def series(panel: Axes) -> Iterator[tuple[Array, Array]]:
     for points in drawn:
         if len(points) and np.ptp(np.asarray(points), axis=0).all():
             x, y = np.asarray(points, float).T
-            yield _as_labelled(panel, x), y
+            yield x, y
 
 
 def horizontal_dashes(panel: Axes) -> list[float]:
@@ -57,31 +58,60 @@ def horizontal_dashes(panel: Axes) -> list[float]:
     return [points[0, 1] for points in dashed if len(points) > 1 and not np.ptp(points[:, 1])]
 
 
-def texts(panel: Axes) -> tuple[list[str], list[str]]:
-    """What is written on the plot, and in its legend."""
-    legend = panel.get_legend()
-    return (
-        [text.get_text() for text in panel.texts],
-        [text.get_text() for text in legend.get_texts()] if legend else [],
-    )
+def singled_out(panel: Axes) -> list[float]:
+    """The x of each upright line and of each lone dot."""
+    drawn: list[Any] = [line.get_xydata() for line in panel.lines]
+    for group in panel.collections:
+        drawn += (
+            group.get_segments() if isinstance(group, LineCollection) else [group.get_offsets()]
+        )
+    return [points[0, 0] for points in drawn if len(points) and not np.ptp(points[:, 0])]
 
 
-def marked_points(panel: Axes) -> Iterator[tuple[Point, object]]:
-    """Each dot, with a value that is equal for dots of the same colour and shape."""
+def places(panel: Axes, text: Text) -> list[Point]:
+    """Where a label stands and, for an annotation, where it points, in the data's units."""
+    panel.autoscale_view()
+    if isinstance(text, Annotation):
+        systems: dict[Any, Any] = {"data": panel.transData, "axes fraction": panel.transAxes}
+        anchors = [(text.xy, text.xycoords), (text.xyann, text.anncoords)]
+        found = [(xy, systems.get(name)) for xy, name in anchors if isinstance(name, str)]
+    else:
+        found = [(text.get_position(), text.get_transform())]
+    return [
+        tuple((system - panel.transData).transform(np.hstack([x, y]).astype(float)[:2]))
+        for xy, system in found
+        if system
+        for x, y in [(panel.convert_xunits(xy[0]), panel.convert_yunits(xy[1]))]
+    ]
+
+
+def named_axes(panels: list[Axes]) -> int:
+    """How many of the two axes have a name."""
+    across = any(p.get_xlabel().strip() or p.figure.get_supxlabel() for p in panels)
+    upward = any(p.get_ylabel().strip() or p.figure.get_supylabel() for p in panels)
+    return across + upward
+
+
+def legend_entries(panels: list[Axes]) -> list[str]:
+    legends = [legend for p in panels for legend in (p.get_legend(), *p.figure.legends) if legend]
+    return [text.get_text() for legend in legends for text in legend.get_texts()]
+
+
+def coloured_points(panel: Axes) -> Iterator[tuple[Point, object]]:
+    """Each dot, with a value that is equal for dots of the same colour."""
     for line in panel.lines:
         if line.get_marker() not in {"None", "none", ""}:
-            look = to_rgba(line.get_markerfacecolor()), line.get_marker()
+            look = to_rgba(line.get_markerfacecolor())
             yield from (((x, y), look) for x, y in np.asarray(line.get_xydata()))
     for dots in panel.collections:
         if isinstance(dots, PathCollection):
             dots.update_scalarmappable()  # colours given as numbers are mapped only on drawing
             styles: list[Any] = [dots.get_facecolor(), dots.get_edgecolor()]
-            styles.append([path.vertices for path in dots.get_paths()])
             for index, (x, y) in enumerate(np.asarray(dots.get_offsets())):
                 yield (x, y), [style[index % len(style)].tolist() for style in styles if len(style)]
 
 
-def _as_labelled(panel: Axes, x: Array) -> Array:
+def as_labelled(panel: Axes, x: Array) -> Array:
     """Positions as the axis names them: the point over the tick "PC1" is at 1."""
     if isinstance(panel.xaxis.get_major_formatter(), ScalarFormatter):
         return x

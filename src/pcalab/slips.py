@@ -1,0 +1,241 @@
+"""Slips that any task allows: a right result that is rounded, reordered, scaled or shifted."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from pcalab.forms import Array, Part, same_part
+from pcalab.showing import inline
+from pcalab.text import Text
+from pcalab.verdict import Finding
+
+Pairs = list[tuple[Array, Array]]  # the student's and the right value, for each open input
+
+ROUNDED = Text(
+    "The numbers are right, but rounded (decimal places: {places}). Return them as they are.",
+    "Числа правильні, але округлені (знаків після коми: {places}). Поверни їх без округлення.",
+    "Числа верные, но округлены (знаков после запятой: {places}). Верните их без округления.",
+)
+TRUNCATED = Text(
+    "The numbers have lost their fractions. `int` and `//` cut them off, and so does an array of "
+    "integers, which is what `np.zeros_like` or `copy` makes of integer data.",
+    "У чисел зникла дробова частина. Її відкидають `int` і `//`, а також цілочисловий масив: саме "
+    "такий створюють `np.zeros_like` і `copy`, якщо дані цілі.",
+    "У чисел пропала дробная часть. Её отбрасывают `int` и `//`, а также целочисленный массив: "
+    "именно такой создают `np.zeros_like` и `copy`, если данные целые.",
+)
+TRANSPOSED = Text(
+    "The matrix is transposed: its rows should be its columns.",
+    "Матрицю транспоновано: її рядки мають бути стовпцями.",
+    "Матрица транспонирована: её строки должны быть столбцами.",
+)
+FLATTENED = Text(
+    "The numbers are right, but they lie in one row, and a matrix is needed.",
+    "Числа правильні, але записані в один ряд, а потрібна матриця.",
+    "Числа верные, но записаны в один ряд, а нужна матрица.",
+)
+REVERSED = Text(
+    "The numbers are right, but in reverse order.",
+    "Числа правильні, але йдуть у зворотному порядку.",
+    "Числа верные, но идут в обратном порядке.",
+)
+SORTED = Text(
+    "The numbers are right, but sorted by size, so they no longer stand where they belong.",
+    "Числа правильні, але відсортовані за величиною, тож стоять не на своїх місцях.",
+    "Числа верные, но отсортированы по величине и поэтому стоят не на своих местах.",
+)
+REORDERED = Text(
+    "The numbers are right, but in another order.",
+    "Числа правильні, але стоять в іншому порядку.",
+    "Числа верные, но стоят в другом порядке.",
+)
+NEGATED = Text(
+    "Every number has the opposite sign.",
+    "Усі числа мають протилежний знак.",
+    "У всех чисел противоположный знак.",
+)
+ABSOLUTE = Text(
+    "These are the absolute values of the right numbers: their signs are lost.",
+    "Це модулі правильних чисел: знаки загубилися.",
+    "Это модули верных чисел: знаки потеряны.",
+)
+SQUARED = Text(
+    "These are the squares of the right numbers.",
+    "Це квадрати правильних чисел.",
+    "Это квадраты верных чисел.",
+)
+ROOTED = Text(
+    "These are the square roots of the right numbers.",
+    "Це квадратні корені з правильних чисел.",
+    "Это квадратные корни из верных чисел.",
+)
+INVERTED = Text(
+    "This is 1 divided by the right value: the fraction is upside down.",
+    "Це одиниця, поділена на правильне значення: чисельник і знаменник помінялися місцями.",
+    "Это единица, делённая на верное значение: числитель и знаменатель поменялись местами.",
+)
+COMPLEMENT = Text(
+    "This is 1 minus the right value.",
+    "Це одиниця мінус правильне значення.",
+    "Это единица минус верное значение.",
+)
+FIRST_ONLY = Text(
+    "Only the first of the right values is returned, and all of them are needed.",
+    "Повернуто лише перше з правильних значень, а потрібні всі.",
+    "Возвращено только первое из верных значений, а нужны все.",
+)
+LAST_ONLY = Text(
+    "Only the last of the right values is returned, as when a loop overwrites its result.",
+    "Повернуто лише останнє з правильних значень: так буває, коли цикл щоразу перезаписує "
+    "результат.",
+    "Возвращено только последнее из верных значений: так бывает, когда цикл каждый раз "
+    "перезаписывает результат.",
+)
+CUT_SHORT = Text(
+    "The values are right, but some are missing. Check the bounds of loops and slices, and the "
+    "number of components.",
+    "Значення правильні, але частини бракує. Перевір межі циклів і зрізів та кількість компонент.",
+    "Значения верные, но части не хватает. Проверьте границы циклов и срезов и число компонент.",
+)
+TOO_MANY = Text(
+    "The right values are there, but more follow them.",
+    "Правильні значення є, але після них ідуть зайві.",
+    "Верные значения есть, но за ними идут лишние.",
+)
+SCALED = Text(
+    "Every number is the right one multiplied by {factor}. Check the factors and the divisor.",
+    "Кожне число — це правильне, помножене на {factor}. Перевір множники й дільник.",
+    "Каждое число — это верное, умноженное на {factor}. Проверьте множители и делитель.",
+)
+SHIFTED = Text(
+    "Every number is off by the same amount, {shift}.",
+    "Кожне число відрізняється від правильного на ту саму величину: {shift}.",
+    "Каждое число отличается от верного на одну и ту же величину: {shift}.",
+)
+SCALED_AND_SHIFTED = Text(
+    "Every number is the right one multiplied by {factor}, with {shift} added. "
+    "Check the brackets: `a / b - c` is not `a / (b - c)`.",
+    "Кожне число — це правильне, помножене на {factor}, плюс {shift}. "
+    "Перевір дужки: `a / b - c` — не те саме, що `a / (b - c)`.",
+    "Каждое число — это верное, умноженное на {factor}, плюс {shift}. "
+    "Проверьте скобки: `a / b - c` — не то же, что `a / (b - c)`.",
+)
+IMPRECISE = Text(
+    "The numbers are close, but not exact: they are off by up to {error}. Look for rounding on "
+    "the way, or for a small constant that the task does not have.",
+    "Числа близькі до правильних, але не точні: похибка сягає {error}. Пошукай округлення в "
+    "проміжних обчисленнях або малу сталу, якої в умові немає.",
+    "Числа близки к верным, но неточны: погрешность доходит до {error}. Поищите округление в "
+    "промежуточных вычислениях или малую константу, которой нет в условии.",
+)
+
+Change = tuple[str, Text, Callable[[Array], Array]]
+
+REARRANGED: list[Change] = [
+    ("transposed", TRANSPOSED, np.transpose),
+    ("flattened", FLATTENED, np.ravel),
+    ("reversed", REVERSED, lambda a: a[..., ::-1]),
+    ("reversed", REVERSED, lambda a: a[::-1]),
+    ("sorted", SORTED, np.sort),
+    ("sorted", SORTED, lambda a: np.sort(a)[..., ::-1]),
+    ("sorted", SORTED, lambda a: np.sort(-a)),  # only where the sign is free
+    ("first_only", FIRST_ONLY, lambda a: a[..., 0]),
+    ("last_only", LAST_ONLY, lambda a: a[..., -1]),
+    ("last_only", LAST_ONLY, lambda a: a[..., -1:]),
+]
+ALTERED: list[Change] = [
+    *(
+        ("rounded", ROUNDED.format(places=n), lambda a, n=n: a.round(n))  # type: ignore[misc]
+        for n in range(6)
+    ),
+    ("truncated", TRUNCATED, np.trunc),
+    ("truncated", TRUNCATED, np.floor),
+    ("truncated", TRUNCATED, lambda a: np.floor(-a)),  # likewise
+    ("negated", NEGATED, np.negative),
+    ("absolute_values", ABSOLUTE, np.abs),
+    ("squared", SQUARED, np.square),
+    ("square_roots", ROOTED, np.sqrt),
+    ("inverted", INVERTED, np.reciprocal),
+    ("complement", COMPLEMENT, lambda a: 1 - a),
+]
+
+
+def find_slip(part: Part, pairs: Pairs) -> Finding | None:
+    """The one change that turns the right value into the student's on every open input."""
+    numbers = np.concatenate([got.ravel() for got, _ in pairs])
+    # Equal numbers, and a few whole ones, fit too many stories.
+    if len(set(numbers.tolist())) < 2 or (part.kind == "whole" and len(numbers) < 4):
+        return None
+    with np.errstate(all="ignore"):
+        return next(_slips(part, pairs), None)
+
+
+def _slips(part: Part, pairs: Pairs) -> Iterator[Finding]:
+    exact = replace(part, kind="real", spare=0)
+
+    def fits(change: Callable[[Array, Array], Array], strict: bool = False) -> bool:
+        try:
+            return all(
+                same_part(exact, got.tolist(), change(right, got).tolist())
+                or (not strict and same_part(part, got.tolist(), right.tolist()))
+                for got, right in pairs
+            )
+        except (ValueError, IndexError):
+            return False
+
+    for name, message, change in REARRANGED + (ALTERED if part.kind == "real" else []):
+        # Right values pass only under "truncated", which integer input alone may bring on.
+        if fits(lambda right, _, change=change: change(right), name != "truncated"):  # type: ignore[misc]
+            yield name, message
+    if any(got.shape != right.shape for got, right in pairs):
+        for cut in (lambda a, b: a[..., : b.shape[-1]], lambda a, b: a[..., -b.shape[-1] :]):
+            if all(got.size for got, _ in pairs) and fits(cut):
+                yield "cut_short", CUT_SHORT
+        if all(g.ndim == r.ndim == 1 and _starts(exact, g, r) for g, r in pairs):
+            yield "too_many_values", TOO_MANY
+        return
+    if part.match == "sign" and part.dims:
+        pairs = [(got * np.where((got * r).sum(axis=0) < 0, -1, 1), r) for got, r in pairs]
+    if part.dims and all(np.allclose(np.sort(g, None), np.sort(r, None)) for g, r in pairs):
+        yield "reordered", REORDERED
+    wrong = [(g.ravel(), r.ravel()) for g, r in pairs if not np.allclose(g, r, 1e-5, 1e-9)]
+    if not wrong or not all(np.isfinite(got).all() for got, _ in wrong):
+        return
+    together = (
+        np.concatenate([g.ravel() for g, _ in pairs]),
+        np.hstack([r.ravel() for _, r in pairs]),
+    )
+    # A factor such as n / (n - 1) differs between inputs, so long results are fitted one by one.
+    separate = part.kind == "real" and len(wrong) == len(pairs) and len(wrong[0][0]) >= 2
+    for groups in [[together], wrong][: 1 + separate]:
+        lines = [_line(got, right, part.kind) for got, right in groups]
+        if lines[0] and all(lines):
+            yield lines[0]
+    error = max(float(np.abs(got - right).max()) for got, right in wrong)
+    if part.kind == "real" and all(np.allclose(g, r, 2e-3, 2e-3) for g, r in wrong):
+        yield "imprecise", IMPRECISE.format(error=inline(error))
+
+
+def _starts(part: Part, got: Array, right: Array) -> bool:
+    return same_part(part, got[: len(right)].tolist(), right.tolist())
+
+
+def _line(got: Array, right: Array, kind: str) -> Finding | None:
+    """`got` as a shift or a multiple of `right`, or both, given more numbers than unknowns."""
+
+    def close(guess: Array) -> bool:
+        return bool(np.allclose(got, guess, 1e-6, 1e-7 * np.abs(got).max()))
+
+    distinct = len(set(right[right != 0].round(6).tolist()))
+    shift, factor = float(np.mean(got - right)), float(got @ right / (right @ right))
+    if distinct >= 2 and close(right + shift):
+        return "shifted", SHIFTED.format(shift=f"{'+' * (shift > 0)}{inline(shift)}")
+    if kind == "real" and distinct >= 2 and factor and close(right * factor):
+        return "scaled", SCALED.format(factor=inline(factor))
+    if kind == "real" and distinct >= 3:
+        factor, shift = np.polyfit(right, got, 1)
+        if abs(factor) > 1e-9 and close(right * factor + shift):
+            message = SCALED_AND_SHIFTED.format(factor=inline(factor), shift=inline(shift))
+            return "scaled_and_shifted", message
+    return None
