@@ -1,20 +1,35 @@
 """The lists of dependencies agree, and the course works when installed elsewhere."""
 
 import ast
+import json
 import os
+import re
 import shutil
 import site
 import subprocess
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
+from textwrap import dedent
 
+import nbformat
 import pytest
 import yaml
-from harness import ASSIGNMENT, REPOSITORY, CourseFolder, lost, needs_confinement, right_answers
+from harness import (
+    ASSIGNMENT,
+    REPOSITORY,
+    CourseFolder,
+    code,
+    lost,
+    needs_confinement,
+    right_answers,
+)
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from plain import graded, source
 
+from pcacourse.course.settings import read_settings
+from pcacourse.release.outputs import execute
 from pcacourse.tasks.bank import filled_in
 
 PROJECT = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]
@@ -93,8 +108,12 @@ def test_installed_elsewhere_the_demo_runs_and_staff_files_stay_hidden(tmp_path,
 
     run(venv / "bin/pca-course", "init", "term")
     course = CourseFolder(tmp_path / "term")
-    assert "sample-correct" in course.run(venv / "bin/pca-course", "demo").stdout
-    assert not (course.root / "gradebook.db").exists()
+    assert read_settings(course.root).seed != read_settings(REPOSITORY).seed
+    table = "release/pca_assignment/data_task1.csv"
+    assert (course.root / table).read_bytes() != (REPOSITORY / table).read_bytes()
+    if route == "git":
+        assert "sample-correct" in course.run(venv / "bin/pca-course", "demo").stdout
+        assert not (course.root / "gradebook.db").exists()
 
     answers = right_answers("assignment")
     staff = packages / "pcacourse"
@@ -104,3 +123,35 @@ def test_installed_elsewhere_the_demo_runs_and_staff_files_stay_hidden(tmp_path,
     course.submit("sample", ASSIGNMENT, filled_in(course.released(ASSIGNMENT), answers))
     course.run(venv / "bin/python", "-m", "nbgrader", "autograde", ASSIGNMENT)
     assert not lost(course.status(ASSIGNMENT)["sample"])
+    if route == "wheel":
+        a_third_lesson_by_the_authors_guide(course, venv / "bin/python")
+
+
+def a_third_lesson_by_the_authors_guide(course, python):
+    guide = (REPOSITORY / "docs" / "authors.md").read_text(encoding="utf-8")
+    section = guide.split("## Add a lesson with a judged task")[1].split("\n## ")[0]
+    settings, task, *cells = map(dedent, re.findall(r"(?s)```\w+\n(.*?)\n *```", section))
+    course.append("course.toml", settings)
+    for folder in ("tasks", "source"):
+        (course.root / folder / "centring").mkdir()
+    (course.root / "tasks/centring/centre.py").write_text(task)
+    setup, answer, test = map(code, cells)
+    marked = graded(setup, "setup"), graded(answer, "centre", solution=True)
+    cells = [*marked, graded(test, "centre_check", grade=True, points=2)]
+    (course.root / "source/centring/centring.ipynb").write_text(
+        json.dumps(source() | {"cells": cells})
+    )
+    course.run(python, "-m", "nbgrader", "generate_assignment", "centring")
+    for student, axis in (("right", "0"), ("wrong", "")):
+        work = filled_in(
+            course.released("centring"), {"centre": f"centre = lambda X: X - X.mean({axis})"}
+        )
+        course.submit(student, "centring", work)
+
+    notebook = nbformat.from_dict(work)
+    execute(notebook, course.root / "release" / "centring", "centring")
+    assert "One mean of the whole table" in str(notebook.cells[-1].outputs)
+    course.run(python, "-m", "nbgrader", "autograde", "centring")
+    marks = {s: row["marks"].get("centre_check") for s, row in course.status("centring").items()}
+    assert (marks["right"]["score"], marks["wrong"]["score"]) == (2, 0)
+    assert marks["wrong"]["mistake"] == "overall_mean"

@@ -123,10 +123,12 @@ class _Judge:
         if found.verdict.passed and test.whole:
             outcome.score, found = self._asserts(position, outcome.score)
         # A function or a file is often missing only because the cell that makes it failed.
-        is_missing = found.verdict.state == "not_attempted" or (
-            found.verdict.error == "NameError" and not test.tasks
-        )
-        outcome.verdict = trouble if trouble and is_missing else found.verdict
+        if trouble and found.verdict.error == "NameError":
+            # A function that did run is more than an unattempted stub beside it.
+            is_explained = trouble.state != "not_attempted" or not test.tasks
+        else:
+            is_explained = found.verdict.state == "not_attempted"
+        outcome.verdict = trouble if trouble and is_explained else found.verdict
         outcome.detail = found.evidence[:MAX_DETAIL]
 
     def _function(self, task: str) -> _Finding:
