@@ -29,7 +29,7 @@ class Imports:
     """A notebook's namespace, beside the top-level modules that the grader has."""
 
     def __init__(self, namespace: dict[str, Any], modules: Collection[str]) -> None:
-        self.namespace, self._modules = namespace, {*modules, ""}
+        self.namespace, self._modules = namespace, {*modules, "", "nt"}  # Windows' own `os`
         self.used: list[str] = []  # each lacking module that the code has reached for
 
     @contextmanager

@@ -13,7 +13,7 @@ from pcalab.checks import GRADING as GRADING
 from pcalab.folder import data_file, home
 from pcalab.lesson import Lesson, file_name, released_folder
 from pcalab.ordering import Step
-from pcalab.rehearsal_kernel import VERDICT
+from pcalab.rehearsal_kernel import PROGRESS, VERDICT
 from pcalab.rubric import Rubric
 from pcalab.rules import function_verdict
 from pcalab.text import Text
@@ -42,40 +42,43 @@ class Rehearsal:
 
 
 class _Runaway(Exception):
-    """A step took the kernel with it, so the run must start again without that step."""
+    """A step took the kernel with it, so the run must start again and stop short of that place."""
+
+    def __init__(self, step: int, cause: Text) -> None:
+        self.step, self.verdict = step, Verdict("error", cause)
 
 
 def rehearse(lesson: Lesson, steps: list[Step]) -> Rehearsal:
     """An error stops only its own cell, and answer files count as they are at the end."""
-    stopped: dict[int, Verdict] = {}  # by the step's number
+    stopped: dict[int, tuple[int, Verdict]] = {}  # by step: the statements that it did finish
     while True:
         with _clean_folder(lesson) as folder, _kernel(folder, lesson) as execute:
             try:
                 return _run(lesson, steps, execute, stopped)
-            except _Runaway:
-                continue
+            except _Runaway as runaway:
+                finished = 0 if runaway.step in stopped else (folder / PROGRESS).stat().st_size
+                stopped[runaway.step] = finished, runaway.verdict
 
 
 def _run(
     lesson: Lesson,
     steps: list[Step],
     execute: Callable[[str], Verdict | None],
-    stopped: dict[int, Verdict],
+    stopped: dict[int, tuple[int, Verdict]],
 ) -> Rehearsal:
     from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
     def take(number: int, step: Step) -> Verdict | None:
-        if number in stopped:
-            return stopped[number]
+        stop_at, earlier = stopped.get(number, (None, None))
+        if stop_at == 0:
+            return earlier
         try:
-            if step.at_home:
-                execute(f"{_KERNEL_SIDE}.go_home()")
-            return execute(step.source or f"{_KERNEL_SIDE}.report_check({step.check!r})")
+            execute(f"{_KERNEL_SIDE}.begin_step({step.at_home}, {stop_at})")
+            return execute(step.source or f"{_KERNEL_SIDE}.report_check({step.check!r})") or earlier
         except CellTimeoutError:
-            stopped[number] = Verdict("error", TOO_SLOW.format(seconds=f"{lesson.cell_seconds:g}"))
+            raise _Runaway(number, TOO_SLOW.format(seconds=f"{lesson.cell_seconds:g}")) from None
         except DeadKernelError:
-            stopped[number] = Verdict("error", KERNEL_DIED)
-        raise _Runaway
+            raise _Runaway(number, KERNEL_DIED) from None
 
     verdicts, errors = {}, []
     for number, step in enumerate(steps):
@@ -98,6 +101,7 @@ def _clean_folder(lesson: Lesson) -> Iterator[Path]:
     # Windows will not delete a folder while a process that the notebook started is still in it.
     with TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
+        (folder / PROGRESS).touch()
         shutil.copytree(Path(__file__).parent, folder / "pcalab")
         shutil.copy(released_folder(lesson.name) / file_name(lesson.name), folder)
         for file in lesson.data:

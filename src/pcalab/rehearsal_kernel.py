@@ -1,5 +1,6 @@
 """The rehearsal's other side: what runs in its new kernel, beside the student's code."""
 
+import builtins
 import os
 import random
 import sys
@@ -13,6 +14,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from pcalab.calm import CheckFailed, cause
+from pcalab.checkpoints import CHECKPOINT, Checkpoints, Stopped
 from pcalab.checks import current_lesson, start, try_check
 from pcalab.folder import home
 from pcalab.imports import LACKING, Imports
@@ -20,8 +22,10 @@ from pcalab.text import Text
 from pcalab.verdict import Verdict
 
 VERDICT = "application/vnd.pcalab.verdict+json"  # the type of the outputs that the rehearsal reads
+PROGRESS = ".checkpoints"  # a file that outlives the kernel, with a byte for each one reached
 
 _imports: Imports
+_checkpoints = Checkpoints()
 
 
 def prepare(lesson: str, students_folder: str) -> None:
@@ -32,6 +36,9 @@ def prepare(lesson: str, students_folder: str) -> None:
     _imports = Imports(shell.user_ns, current_lesson().modules)
     _imports.guard()
     _forgive_unknown_magics(shell)
+    shell.ast_transformers.append(_checkpoints)
+    setattr(builtins, CHECKPOINT, _checkpoints.reach)
+    _checkpoints.report = _note_checkpoint
     shell.events.register("post_run_cell", _report_error)
     shell.ask_exit = _exit
     _hide_own_files(Path(students_folder))
@@ -41,12 +48,20 @@ def prepare(lesson: str, students_folder: str) -> None:
     np.random.seed(0)
 
 
-def go_home() -> None:
-    os.chdir(home())
+def begin_step(at_home: bool, stop_at: int | None) -> None:
+    if at_home:
+        os.chdir(home())
+    (home() / PROGRESS).write_bytes(b"")
+    _checkpoints.begin(stop_at)
 
 
 def report_check(name: str) -> None:
     _report(try_check(name, _imports))
+
+
+def _note_checkpoint() -> None:
+    with (home() / PROGRESS).open("ab") as file:
+        file.write(b".")
 
 
 def _report_error(result: Any) -> None:
@@ -55,7 +70,7 @@ def _report_error(result: Any) -> None:
         _report(Verdict("error", LACKING.format(module=error.name)))
     elif isinstance(error, CheckFailed):
         _report(Verdict("error", Text(*[str(error).removeprefix("✗ ")] * 3)))
-    elif error:
+    elif error and not isinstance(error, Stopped):
         _report(cause(error))
 
 

@@ -89,8 +89,7 @@ def test_a_notebook_that_works_only_in_its_authors_kernel(released, folder):
     stub = cell_named(released.released(ASSIGNMENT), "question2")["source"]
     notebook = solved(
         released,
-        task1="import own_statistics as own\n" + ANSWERS["task1"] + "\n"
-        "plain = cv_scores\ndef cv_scores(X):\n    return plain(own.same(X))",
+        task1="import own_statistics as own\nown.same(1)\n" + ANSWERS["task1"],
         task2=ANSWERS["task2"].replace("write_answer_2(", "print("),
         task3="helper_from_a_deleted_cell()\n" + ANSWERS["task3"],
         task4=ANSWERS["task4"] + "\n# A comment that was saved, and never run.",
@@ -108,7 +107,7 @@ def test_a_notebook_that_works_only_in_its_authors_kernel(released, folder):
 
     *_, report = live(released, folder, ANSWERS["task4"], "def unsaved(): 0", "handin.rehearse()")
 
-    failed = {"task1_method", "task2_answer", "task3_method", "task3_answer"}
+    failed = {"task1_method", "task1_answer", "task2_answer", "task3_method", "task3_answer"}
     assert failed_in(report, folder) == lost(released.status(ASSIGNMENT)["fragile"]) == failed
     assert LACKING.format(module="own_statistics").ru in report
     assert "helper_from_a_deleted_cell" in report
@@ -126,16 +125,18 @@ def test_a_notebook_that_works_only_in_its_authors_kernel(released, folder):
 
 
 @pytest.mark.slow
-def test_cells_that_run_away_cost_only_their_own_tasks(released, folder):
+def test_a_runaway_costs_only_the_rest_of_its_cell(released, folder):
     notebook = solved(
-        released, task1="import time; time.sleep(600)", task2="import os; os._exit(1)"
+        released,
+        task1="import time; time.sleep(600)\n" + ANSWERS["task1"],
+        task2=ANSWERS["task2"] + "\nimport os; os._exit(1)",
     )
     save(notebook, folder / "assignment.ipynb")
     change_lesson(folder, lambda _: {"cell_seconds": 10})
     (report,) = live(released, folder, "handin.rehearse()")
     assert rehearsal.TOO_SLOW.format(seconds=10).ru in report
     assert rehearsal.KERNEL_DIED.ru in report
-    assert {name[:5] for name in failed_in(report, folder)} == {"task1", "task2"}
+    assert failed_in(report, folder) == {"task1_method", "task1_answer"}
 
 
 @pytest.mark.slow

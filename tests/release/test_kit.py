@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import sys
 import zipfile
 from importlib.metadata import version
 
@@ -41,12 +42,12 @@ def test_the_kit_is_the_release_with_a_guide_and_an_environment(course, tmp_path
     for topic in ("Windows", "macOS", "Linux", "Colab", "Language", "hint(", "handin.rehearse"):
         assert topic in guide
     assert not re.search("[іїєґ]|<!--", guide)
-    *conda, pip = yaml.safe_load(environment)["dependencies"]
-    assert {re.split("[>=]", name)[0] for name in conda} == STUDENT_PACKAGES | {"python", "pip"}
-    assert "ipywidgets" in STUDENT_PACKAGES
+    python, _, pip = yaml.safe_load(environment)["dependencies"]
+    assert python == "python={}.{}".format(*sys.version_info)
+    names = {re.split("[>=]", name)[0] for name in pip["pip"]}
+    assert names == STUDENT_PACKAGES | {"ipywidgets", "jupyterlab-language-pack-ru-RU"}
     for library in ("numpy", "scipy", "pandas", "scikit-learn", "matplotlib"):
-        assert f"{library}=={version(library)}" in conda
-    assert pip == {"pip": ["jupyterlab-language-pack-ru-RU"]}
+        assert f"{library}=={version(library)}" in pip["pip"]
     assert b"nbgrader" not in environment
 
     shutil.rmtree(release)

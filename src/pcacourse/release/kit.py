@@ -92,12 +92,12 @@ def environment(language: Language) -> str:
         for requirement in metadata.requires("pca-course") or []
     }
     requirements |= {name: f"{name}=={metadata.version(name)}" for name in LIBRARIES}
-    packages = ["python={}.{}".format(*sys.version_info)]
-    packages += [requirements.get(name, name) for name in sorted(STUDENT_PACKAGES)]
+    packages = [requirements.get(name, name) for name in sorted(STUDENT_PACKAGES)]
+    packages += filter(None, [LANGUAGE_PACKS.get(language)])
     lines = ["name: pca", "channels:", "  - conda-forge", "  - nodefaults", "dependencies:"]
-    lines += [f"  - {package}" for package in packages]
-    if pack := LANGUAGE_PACKS.get(language):  # published on PyPI only
-        lines += ["  - pip", "  - pip:", f"      - {pack}"]
+    lines += ["  - python={}.{}".format(*sys.version_info), "  - pip"]
+    # From PyPI, which has every version of these libraries. conda-forge may lack the grader's.
+    lines += ["  - pip:", *(f"      - {package}" for package in packages)]
     return "\n".join(lines) + "\n"
 
 

@@ -11,9 +11,9 @@ from pcalab.text import Language, Text
 LINE = 4000  # characters: editors are slow with longer lines, and with many more of them
 
 TITLE = Text(
-    "Run this cell first: it unpacks the lesson's files",
-    "Спершу виконай цю комірку: вона розпакує файли заняття",
-    "Сначала выполните эту ячейку: она распакует файлы занятия",
+    "Run this cell first",
+    "Спершу виконай цю комірку",
+    "Сначала выполните эту ячейку",
 )
 READY = Text("The lesson's files are ready.", "Файли заняття готові.", "Файлы занятия готовы.")
 KEPT = Text(

@@ -45,7 +45,7 @@ def lesson_file(assignment: Assignment, master: Master) -> dict[str, bytes]:
         "cell_seconds": assignment.course.cell_seconds,
         "packages": {name: version(name) for name in LIBRARIES},
         "terms": assignment.terms,
-        "modules": _importable(),
+        "modules": [*_importable(), *_own_modules(assignment)],
         "cells": [asdict(cell) for cell in _cells(master)],
         "questions": translate_terms(
             [asdict(question) for question in getattr(questions, "QUESTIONS", ())], assignment
@@ -105,7 +105,13 @@ def _importable() -> list[str]:
         if entry.suffix in ("", ".py", ".so", ".pyd")
     }
     names |= {*sys.builtin_module_names, "pcalab", "google"}  # the grader stands in for Colab
+    names.discard("pcacourse")  # hidden from students' code
     return sorted(name for name in names if name.isidentifier() and not name.startswith("_"))
+
+
+def _own_modules(assignment: Assignment) -> list[str]:
+    files = (Path(name) for name in assignment.data_files() if name.endswith(".py"))
+    return sorted({file.parts[0].removesuffix(".py") for file in files})
 
 
 def _rounded(value: Plain) -> Plain:
