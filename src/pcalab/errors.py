@@ -5,7 +5,7 @@ import re
 from pcalab.causes import CAUSES
 from pcalab.observing import Observation
 from pcalab.text import Text
-from pcalab.verdict import NOT_ATTEMPTED, Verdict
+from pcalab.verdict import NOT_ATTEMPTED, State, Verdict
 
 CRASHED = Text(
     "The code stopped with an error.",
@@ -63,7 +63,9 @@ def explain(seen: Observation) -> Verdict:
         if found := re.search(pattern, said):
             words = [group for group in found.groups() if group is not None]
             told = Text(*(text.format(*words) for text in (cause.en, cause.uk, cause.ru)))
-            return Verdict("error", told + details, name, error)
+            # An old tutorial's call fails on every machine, unlike a module that one lacks.
+            state: State = "mistake" if name.startswith("removed_") else "error"
+            return Verdict(state, told + details, name, error)
     return Verdict("error", CRASHED + details, error=error)
 
 
