@@ -7,7 +7,7 @@ export PATH := $(BIN):$(PATH)
 READY := $(if $(filter .venv,$(VENV)),.venv/.ready)
 PYTEST := "$(BIN)/pytest" -n 2 --dist loadfile
 
-.PHONY: install demo test test-slow test-browser lint release bench bench-scale bench-marking
+.PHONY: install demo test test-slow test-browser test-colab lint release bench bench-scale bench-marking
 
 install: $(READY)
 
@@ -28,6 +28,14 @@ test-slow: $(READY)
 
 test-browser: $(READY)
 	"$(BIN)/pytest" -m browser
+
+.venv-colab/.ready: tests/colab-requirements.txt
+	$(PYTHON) -m venv .venv-colab
+	.venv-colab/bin/python -m pip install --quiet --requirement $<
+	touch $@
+
+test-colab: $(READY) .venv-colab/.ready
+	PCA_COLAB_PYTHON="$(abspath .venv-colab/bin/python)" "$(BIN)/pytest" tests/tasks/test_colab.py
 
 lint: $(READY)
 	"$(BIN)/ruff" check

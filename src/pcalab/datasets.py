@@ -7,13 +7,14 @@ import pandas as pd
 
 from pcalab.folder import data_file
 from pcalab.forms import Array
+from pcalab.tables import read_csv
 
 FACES_FILE = "olivetti_faces.npz"
 
 
 def load_table(name: str) -> pd.DataFrame:
     """A CSV file of the course, with its header."""
-    return pd.read_csv(data_file(name))
+    return read_csv(data_file(name))
 
 
 def load_faces(path: Path | None = None) -> Array:
