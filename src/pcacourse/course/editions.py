@@ -12,8 +12,11 @@ from pcacourse.course.markers import has_marker, marker_problem
 from pcacourse.course.notebooks import Cell, Notebook
 from pcacourse.course.passages import fields, has_words, replace_passages
 from pcacourse.course.paths import Assignment
+from pcalab.text import Language
 
 TABLES = (".csv", ".tsv")  # the data files whose terms are translated
+
+_CYRILLIC_OR_DECIMAL_COMMA = re.compile(r"[\u0400-\u04ff]|\d(,|\{,\})\d")
 
 
 def translate_notebook(assignment: Assignment, path: Path, notebook: Notebook) -> list[str]:
@@ -36,9 +39,8 @@ def translate_notebook(assignment: Assignment, path: Path, notebook: Notebook) -
             new = entries.get((cell["id"], original))
             if new and is_usable(cell, original, new):
                 return new
-            if cell["cell_type"] == "code" and is_only_terms(original, [*terms, *terms.values()]):
-                return in_terms(original)
-            stale.setdefault(cell["id"], original)
+            if needs_entry(cell, original, [*terms, *terms.values()], authored):
+                stale.setdefault(cell["id"], original)
             return in_terms(original) if cell["cell_type"] == "code" else original
 
         return replace_passages(cell, passage)
@@ -55,9 +57,13 @@ def translate_notebook(assignment: Assignment, path: Path, notebook: Notebook) -
     ]
 
 
-def is_only_terms(passage: str, terms: Iterable[str]) -> bool:
-    """A string in code such as "ціна > 0" needs no entry: it must follow the data."""
-    return not has_words(term_translator(dict.fromkeys(terms, "0"))(passage))
+def needs_entry(cell: Cell, passage: str, terms: Iterable[str], authored: Language) -> bool:
+    """Not so for a bare formula, or for a string such as "ціна > 0", which follows the data."""
+    if cell["cell_type"] == "code":
+        passage = term_translator(dict.fromkeys(terms, "0"))(passage)
+    if authored == "en":
+        return cell["cell_type"] != "code" or has_words(passage)
+    return bool(_CYRILLIC_OR_DECIMAL_COMMA.search(passage))
 
 
 def is_usable(cell: Cell, original: str, translation: str) -> bool:

@@ -95,8 +95,9 @@ def has_changed(shown: Run, task: str) -> bool:
     """Whether the cells below a test changed what its function does."""
 
     def results(probe: Probe) -> str:
-        seen = validated(shown.replies[probe_step(probe, task)].value) or ()
-        return repr([call.get("value", call.get("error")) for call in seen])  # so NaN equals NaN
+        seen = shown.replies[probe_step(probe, task)].value
+        calls = [call for call in seen if isinstance(call, dict)] if isinstance(seen, list) else []
+        return repr([call.get("value", call.get("error")) for call in calls])  # so NaN equals NaN
 
     return results("open at test") != results("open at end")
 

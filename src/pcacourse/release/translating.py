@@ -11,7 +11,7 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import write_po
 
 from pcacourse.course.catalogues import TERM, TITLE, Catalogue, parse_catalogue
-from pcacourse.course.editions import TABLES, is_only_terms, is_usable
+from pcacourse.course.editions import TABLES, is_usable, needs_entry
 from pcacourse.course.errors import CourseError
 from pcacourse.course.files import write_atomically
 from pcacourse.course.master import read_source
@@ -56,9 +56,7 @@ def _update(catalogue: Catalogue, notebook: Path, title: str, terms: list[str]) 
     wanted = [(TITLE, title)] * bool(title) + [(TERM, term) for term in terms]
     cells = {cell["id"]: cell for cell in read_source(notebook)["cells"]}
     for name, cell in cells.items():
-        own = (
-            p for p in passages(cell) if cell["cell_type"] != "code" or not is_only_terms(p, terms)
-        )
+        own = (p for p in passages(cell) if needs_entry(cell, p, terms, catalogue.authored))
         wanted += [(name, passage) for passage in own]
     new = Catalog(
         catalogue.language,
