@@ -156,3 +156,12 @@ def test_skipped_and_wrong_exercises_leave_the_rest_their_ticks(released, tmp_pa
     assert f"{total - 1} із {total}" in first
     assert shown(executed[-2]) == "○ " + calm.NEEDS_FUNCTION.format(function="principal_axes").uk
     assert f"{total - 3} із {total}" in second, "verdicts from an earlier run are not reused"
+
+
+@pytest.mark.slow
+def test_a_source_notebook_still_fails_on_a_wrong_solution(released):
+    source = released.source(ASSIGNMENT)
+    setup, test = (cell_named(source, name)["source"] for name in ("setup", "task4_method"))
+    wrong = "def top_cos2(X, k):\n    return [0] * k"
+    *_, judged = run_all(released.root / "source" / ASSIGNMENT, [setup, wrong, test])
+    assert (judged.status, errors(judged)) == ("error", ["CheckFailed"])

@@ -4,7 +4,7 @@ import base64
 import json
 from string import Template
 
-from pcacourse.course.notebooks import to_bytes
+from pcacourse.course.notebooks import Cell, to_bytes
 from pcalab.packed import BEGIN, END
 from pcalab.text import Language, Text
 
@@ -60,7 +60,7 @@ def with_packed_cell(notebook: bytes, archive: bytes, language: Language) -> byt
         packed="\n".join(text[start : start + LINE] for start in range(0, len(text), LINE)),
         end=END,
     )
-    packed = {
+    packed: Cell = {
         "cell_type": "code",
         "id": "pca-course-kit",
         # JupyterLab and VS Code fold it by `jupyter`, and Colab by `cellView`.
