@@ -289,3 +289,12 @@ def test_a_mark_above_lowered_points_is_never_shown(course, formgrader):
     expect(page.locator(".lowered")).to_contain_text("Marked 3")
     page.locator(".mark-graded:visible").click()
     expect(page.locator("#standing")).not_to_contain_text("review")
+
+
+def test_a_server_that_was_started_outside_the_course(course, formgrader, tmp_path):
+    with jupyterlab(sys.executable, course.root.parent, tmp_path / "home") as url:
+        outside = Formgrader(formgrader.page, url)
+        outside.page.goto(url("api/me"))
+        outside.page.goto(f"{url('formgrader')}&path={quote(str(course.root))}")
+        expect(outside.student("damaged").locator(".status .label")).to_have_text("held")
+        assert outside.page.goto(url(f"formgrader/mark/{IN_URL}")).ok

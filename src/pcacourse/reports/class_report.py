@@ -115,7 +115,8 @@ def render_report(
     scores = [result.raw_score or 0.0 for result in scored]
     maximum = max((result.max_score for result in results), default=0)
     tasks = tally_tasks(scored)
-    failed = [task for task in tasks if task.pass_rate is not None and task.pass_rate < 1]
+    # Most students skip a task that has no points, which does not make it hard.
+    failed = [t for t in tasks if t.mark.points and t.pass_rate is not None and t.pass_rate < 1]
     mistakes = tally_mistakes(scored)
     environment = Environment(
         loader=PackageLoader("pcacourse.reports"), autoescape=True, undefined=StrictUndefined

@@ -1,5 +1,6 @@
 """The formgrader's pages: our script on each, plain refusals, and markdown as in the feedback."""
 
+import re
 from importlib.resources import files
 from typing import Any
 from urllib.parse import quote
@@ -20,6 +21,19 @@ ANCHOR = 'backbone_xsrf.js"></script>'
 SCRIPT = files(__package__).joinpath("formgrader.js").read_text(encoding="utf-8")
 
 handlers.default_handlers.extend(ROUTES)  # the page for marking by question
+
+
+@replaces(handlers.Template404)
+def prepare(stock: Function, self: BaseHandler) -> None:
+    """A server that was started outside the course had made its routes before it met ours."""
+    routes = [(re.escape(self.base_url) + pattern, handler) for pattern, handler in ROUTES]
+    if not any(re.fullmatch(pattern, self.request.path) for pattern, _ in routes):
+        stock(self)
+        return
+    self.application.add_handlers(".*$", routes)
+    rules = self.application.default_router.rules
+    rules.insert(0, rules.pop(-2))  # from before the last rule to before nbgrader's catch-all
+    self.redirect(self.request.uri, status=307)
 
 
 @replaces(BaseHandler)
