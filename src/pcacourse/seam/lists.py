@@ -173,7 +173,8 @@ def _standing(result: Result, kinds: Kinds, notebook: str | None = None) -> Row:
     penalty = sum(cost for name, cost in result.penalties.items() if notebook in (None, name))
     earned, has_score = sum(mark.score or 0.0 for mark in marks), result.score is not None
     row: Row = {
-        "score": round(earned - penalty, 4) if has_score else None,
+        # Rounded here as in the feedback: the page's script would round a half the other way.
+        "score": round(round(earned - penalty, 4), 2) if has_score else None,
         "max_score": sum(mark.points for mark in marks) if notebook else result.max_score,
         "needs_manual_grade": result.to_mark_by_hand or any(mark.needs_review for mark in marks),
     }
@@ -199,7 +200,7 @@ def _averages(results: Iterable[Result], kinds: Kinds, notebook: str | None = No
     """Among those who have a score."""
     rows = [_standing(result, kinds, notebook) for result in results if result.score is not None]
     columns = ("score", *(f"{kind}_score" for kind in KINDS))
-    averages = {f"average_{c}": fmean([row[c] for row in rows] or [0]) for c in columns}
+    averages = {f"average_{c}": round(fmean([row[c] for row in rows] or [0]), 2) for c in columns}
     return averages | {f"max_{c}": row[f"max_{c}"] for c in columns for row in rows[:1]}
 
 
