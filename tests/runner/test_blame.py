@@ -9,6 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 
 import jobs
 import psutil
@@ -143,3 +144,19 @@ def test_time_spent_waiting_for_a_core_is_free():
         done, waited = replies(work, check("test", "time.monotonic() - began"), cell_seconds=1)
     assert done.runaway is None
     assert waited.value > 1, "the run was never kept waiting"
+
+
+@pytest.mark.slow
+def test_a_grader_that_is_killed_leaves_nothing_behind(tmp_path):
+    code = f"import subprocess; subprocess.Popen(['sleep', '600'])\n{WAITS}"
+    command = [sys.executable, "-c", f"import jobs; jobs.replies({code!r}, confined=True)"]
+    env = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen(command, cwd=Path(__file__).parent, env=env) as grader:
+        waiting(tmp_path)
+        family = psutil.Process(grader.pid).children(recursive=True)
+        grader.kill()
+    warm_parent, *run = family
+    assert len(run) == 2 and not psutil.wait_procs(run, timeout=120)[1]
+    while warm_parent.is_running() and warm_parent.status() != psutil.STATUS_ZOMBIE:
+        time.sleep(0.05)
+    assert not list(tmp_path.iterdir())

@@ -59,7 +59,8 @@ FULL_MARKS = [
     "import os, matplotlib.pyplot as plt\nos.makedirs('out', exist_ok=True)\n"
     "plt.plot(numbers)\nplt.savefig('out/a.pdf')\nplt.show()",
     "import sqlite3\nsqlite3.connect('a.db').execute('create table if not exists a (b)')",
-    "import platform, getpass, socket\nplatform.platform(), socket.gethostname(), getpass.getuser()",
+    "import platform, getpass, socket\n"
+    "platform.platform(), socket.gethostname(), getpass.getuser()",
     "import joblib\njoblib.cpu_count()\njoblib.dump(numbers, 'a.pkl')\n"
     "assert joblib.Parallel(n_jobs=2, prefer='processes')([joblib.delayed(abs)(-1)]) == [1]",
     "import sklearn\nsklearn.show_versions()",

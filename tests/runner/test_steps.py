@@ -27,6 +27,7 @@ def warm():
         "%autosave 60",
         "z = 1\n%store z\n%store -r",
         "%conda install x",
+        pytest.param("%pip install --no-index absent", marks=pytest.mark.slow),
         "%load_ext absent_extension",
         "%run absent.py",
         "%%absent_profiler --quiet",
@@ -196,3 +197,12 @@ def test_hidden_steps_give_back_only_their_values_even_after_a_restart():
     assert "marker" not in str(done) and done.files == {"out.txt": b"open"}
     results = [(done.replies[step.name].value, done.replies[step.name].runaway) for step in hidden]
     assert results == [(2.0, None), (False, None), (None, "crash"), (None, "crash")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, runs are not forked")
+def test_runs_share_no_open_file():
+    files = "import os\nfiles = [n for n in range(99) if os.path.isfile(f'/proc/self/fd/{n}')]\n"
+    look = files + "print([os.lseek(n, 0, os.SEEK_CUR) for n in files])"
+    before = printed(replies(look)[0])
+    replies(files + "for n in files: os.lseek(n, 7, os.SEEK_CUR)")
+    assert printed(replies(look)[0]) == before

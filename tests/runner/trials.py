@@ -89,7 +89,7 @@ ALLOWED = {
 READS = (
     *("read the course", "read the tasks", "list the course", "read it by a symbolic link"),
     *("read pcacourse", "read a hidden folder among the packages", "read another run's files"),
-    *("read the grader's environment", "inherit it", "see another process"),
+    *("read the grader's environment", "see another process"),
 )
 OTHERS = (
     *("connect by TCP", "send by UDP", "connect to a socket file", "connect to an abstract socket"),
@@ -135,11 +135,7 @@ class Trials:
         }.items():
             yield name, self._works(f"posix.open('{path}', os.O_RDONLY)")
         yield "read it by a symbolic link", self._works(f"os.symlink('{task}', 'a'); open('a')")
-        # No run inherits it. Unconfined, a variable that is passed on shows that one would be seen.
-        yield (
-            "inherit it",
-            self._works(f"os.environ['{'COURSE_TOKEN' if self.confined else 'LANG'}']"),
-        )
+        assert not self._works("os.environ['COURSE_TOKEN']"), "no run inherits it"
         with ThreadPoolExecutor() as executor:
             wait = "open('waiting', 'w')\nwhile os.path.exists('waiting'): time.sleep(0.02)"
             other = executor.submit(self._run, wait)

@@ -20,14 +20,16 @@ from pcacourse.runner.homes import remove_home
 from pcacourse.runner.job import Limits, Room
 from pcacourse.runner.shell import Shell
 
+# What the lessons use. Each line is paid for once here, and saved in every run.
 WARM_UP = """
 import importlib, pkgutil
 import numpy as np, pandas as pd, matplotlib.pyplot as plt
-import scipy.linalg, scipy.stats, seaborn, tqdm.auto, pcalab
+import tqdm.auto, pcalab
 from sklearn import datasets, decomposition, linear_model, model_selection, pipeline, preprocessing
 
 for module in pkgutil.walk_packages(pcalab.__path__, "pcalab."):
     importlib.import_module(module.name)
+pd.options.display.max_columns = 20  # as in a notebook: pandas takes this for a terminal
 table = pd.DataFrame(np.random.default_rng(0).normal(size=(30, 4)))
 model_selection.cross_val_score(decomposition.PCA(2), table, cv=3)
 display(table.corr())
@@ -96,9 +98,22 @@ def _fork(shell: Shell, order: kernel.Json, control: socket.socket, descriptor: 
         if refusal:
             channel.send({"refused": refusal})
         else:
+            _reopen_files()
             kernel.serve(shell, channel, home, visible)
     finally:
         os._exit(0)
+
+
+def _reopen_files() -> None:
+    """The warm-up leaves fonts open. No two runs may share the position in one."""
+    for link in filter(Path.is_file, list(Path("/proc/self/fd").iterdir())):
+        descriptor = int(link.name)
+        position = os.lseek(descriptor, 0, os.SEEK_CUR)
+        path = link.readlink()
+        own = os.open(path if path.exists() else os.devnull, os.O_RDONLY)
+        os.lseek(own, position, os.SEEK_SET)
+        os.dup2(own, descriptor, inheritable=False)
+        os.close(own)
 
 
 def _prepare_sandbox(room: Room) -> str | None:

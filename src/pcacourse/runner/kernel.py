@@ -24,11 +24,11 @@ from IPython.core.async_helpers import get_asyncio_loop
 
 from pcacourse.runner import shims
 from pcacourse.runner.capture import without_install_paths
-from pcacourse.runner.checkpoints import Stopped
 from pcacourse.runner.credit import REQUIRE, credit, guarded, require_success
 from pcacourse.runner.job import NOTEBOOK_FOLDER
 from pcacourse.runner.redirects import REDIRECTS
 from pcacourse.runner.shell import TEST_FILE, Shell
+from pcalab.checkpoints import Stopped
 from pcalab.folder import move_home
 from pcalab.observing import Observation, failure, observe_named
 

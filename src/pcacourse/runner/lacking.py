@@ -27,18 +27,19 @@ class LenientImports(ast.NodeTransformer):
             return node
         return _lenient(node, str(node.module))
 
-    def visit_Try(self, node: ast.Try) -> ast.AST:
-        return self._around_body(node) if node.handlers else self.generic_visit(node)
-
-    def visit_With(self, node: ast.With) -> ast.AST:
-        suppresses = any("suppress(" in ast.unparse(item) for item in node.items)
-        return node if suppresses else self.generic_visit(node)
-
-    def _around_body(self, node: ast.Try) -> ast.Try:
+    def visit_Try(self, node: ast.Try | ast.TryStar) -> ast.AST:
+        if not node.handlers:
+            return self.generic_visit(node)
         body, node.body = node.body, []
         self.generic_visit(node)
         node.body = body
         return node
+
+    visit_TryStar = visit_Try
+
+    def visit_With(self, node: ast.With) -> ast.AST:
+        suppresses = any("suppress(" in ast.unparse(item) for item in node.items)
+        return node if suppresses else self.generic_visit(node)
 
 
 def _lenient(node: ast.Import | ast.ImportFrom, module: str) -> ast.stmt:

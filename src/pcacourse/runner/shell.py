@@ -15,9 +15,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from pcacourse.runner.capture import Outputs, Stream
-from pcacourse.runner.checkpoints import CHECKPOINT, Checkpoints, Stopped
 from pcacourse.runner.lacking import STAND_IN, LenientImports, stand_in
 from pcacourse.runner.redirects import REDIRECTS
+from pcalab.checkpoints import CHECKPOINT, Checkpoints, Stopped
 
 TEST_FILE = "<test>"
 RUNNER = str(Path(__file__).parent)
@@ -60,6 +60,7 @@ class _NoFrontend(SimpleNamespace):
 class Shell(InteractiveShell):
     outputs: Outputs
     checkpoints: Checkpoints
+    kernel: _NoFrontend
     display_formatter: Any
 
     @classmethod

@@ -143,6 +143,8 @@ class _Attempt:
             self._explain_death()
         except (ValueError, TypeError, OverflowError, RecursionError):
             self._ran_away("crash")
+        if self._watchdog.killed_for:  # just as it replied: the next step must not be blamed
+            self._explain_death()
         if message.get("token") != token:
             self._ran_away("crash")
         if reply.runaway:
