@@ -155,7 +155,7 @@ BEST_AXIS = Question(
                 "відстані до центра, хоч як повертай вісь. На скільки зростає дисперсія, на "
                 "стільки спадає похибка.",
                 "По теореме Пифагора квадрат координаты плюс квадрат перпендикуляра — это квадрат "
-                "расстояния до центра, как ни поворачивай ось. На сколько растёт дисперсия, на "
+                "расстояния до центра, как ни поверни ось. На сколько растёт дисперсия, на "
                 "столько убывает ошибка.",
             ),
             right=True,
@@ -194,8 +194,8 @@ STANDARDISING = Question(
                 "Распределение признаков стало нормальным, без выбросов",
             ),
             Text(
-                "Shifting and scaling keep the shape. The dearest phone is still 10 standard "
-                "deviations above the mean price.",
+                "Shifting and scaling keep the shape. The most expensive phone is still 10 "
+                "standard deviations above the mean price.",
                 "Зсув і розтяг форми не змінюють. Ціна найдорожчого телефона й далі на 10 "
                 "стандартних відхилень вища за середню.",
                 "Сдвиг и растяжение форму не меняют. Цена самого дорогого телефона по-прежнему на "
@@ -210,11 +210,11 @@ STANDARDISING = Question(
             ),
             Text(
                 "Correlation does not depend on units: the two price estimates still have 0.989. "
-                "It takes a rotation of the axes to remove it.",
+                "Turning the axes will remove it.",
                 "Кореляція від одиниць не залежить: у двох оцінок вартості вона й далі 0,989. "
-                "Прибере її лише поворот осей.",
+                "Її прибере поворот осей.",
                 "Корреляция от единиц не зависит: у двух оценок стоимости она по-прежнему 0,989. "
-                "Уберёт её только поворот осей.",
+                "Её уберёт поворот осей.",
             ),
         ),
     ],
@@ -345,10 +345,9 @@ LOADINGS = Question(
                 "Те, у которых нагрузки положительны",
             ),
             Text(
-                "A negative loading counts as much as a positive one, in the other direction.",
-                "Від’ємне навантаження важить не менше за додатне, тільки тягне в інший бік.",
-                "Отрицательная нагрузка значит не меньше положительной, только тянет в другую "
-                "сторону.",
+                "A loading's size says how much it counts. Its sign only says which way it pulls.",
+                "Вагу ознаки показує модуль навантаження, а знак — лише в який бік вона тягне.",
+                "Вес признака показывает модуль нагрузки, а знак — лишь в какую сторону он тянет.",
             ),
         ),
         Option(
@@ -421,7 +420,7 @@ RECONSTRUCTION = Question(
     [
         Option(
             Text(
-                "Each advert is reconstructed to 94%",
+                "94% of every advert is reconstructed",
                 "Кожне оголошення відновлено на 94%",
                 "Каждое объявление восстановлено на 94%",
             ),
@@ -574,7 +573,7 @@ NEW_ROWS = Question(
     [
         Option(
             Text(
-                "`transform` with both the scaler and PCA",
+                "Call `transform` on both the scaler and PCA",
                 "`transform` і стандартизатора, і PCA",
                 "`transform` и стандартизатора, и PCA",
             ),
@@ -587,7 +586,7 @@ NEW_ROWS = Question(
         ),
         Option(
             Text(
-                "`fit_transform` with both, on the new rows",
+                "Call `fit_transform` on both, with the new rows",
                 "`fit_transform` обох на нових рядках",
                 "`fit_transform` обоих на новых строках",
             ),
@@ -604,8 +603,8 @@ NEW_ROWS = Question(
                 "`fit_transform` стандартизатора, затем `transform` PCA",
             ),
             Text(
-                "An advert's scores would then depend on its batch: a hundred dear phones would "
-                "look average.",
+                "An advert's scores would then depend on its batch: a hundred expensive phones "
+                "would look average.",
                 "Тоді координати оголошення залежали б від сусідів: сто дорогих телефонів "
                 "здалися б звичайними.",
                 "Тогда координаты объявления зависели бы от соседей: сто дорогих телефонов "
@@ -628,7 +627,7 @@ PIPELINE = Question(
     [
         Option(
             Text(
-                "No leak: PCA never saw the labels",
+                "No: PCA never saw the labels",
                 "Витоку немає, адже PCA не бачив міток",
                 "Утечки нет, ведь PCA не видел меток",
             ),
@@ -640,7 +639,7 @@ PIPELINE = Question(
         ),
         Option(
             Text(
-                "A leak: the test folds helped to choose the axes",
+                "Yes: the test folds helped to choose the axes",
                 "Витік є: тестові блоки вплинули на осі",
                 "Утечка есть: тестовые блоки повлияли на оси",
             ),
@@ -656,7 +655,7 @@ PIPELINE = Question(
         ),
         Option(
             Text(
-                "No leak: cross-validation rules one out",
+                "No: cross-validation rules out leaks",
                 "Витоку немає: перехресна перевірка його унеможливлює",
                 "Утечки нет: кросс-валидация её исключает",
             ),

@@ -10,7 +10,7 @@ from scipy.stats import skew
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import train_test_split
+from sklearn.model_selection import StratifiedKFold, train_test_split
 
 from pcalab import phones
 from pcalab.figures.practice.leak import SAMPLE_SIZES
@@ -96,6 +96,7 @@ TESTED_BELOW = {
     "text_s5_reading": "0.71",
     "ask_regression": "0.414 0.917 0.5",
     "text_s8_tails": "0.5",
+    "text_s8_why": "0.6",
     "text_s11": "54.4",
     "text_h3_plot": "0.749",
 }
@@ -242,6 +243,13 @@ def test_the_svd_gives_the_same_scores_and_is_more_precise_for_tiny_eigenvalues(
     assert [PCA().fit(rows)._fit_svd_solver for rows in (Z, Z[:20])] == ["covariance_eigh", "full"]
 
 
+def test_a_rotation_removes_the_correlation_but_so_does_a_shear():
+    shear = np.linalg.inv(np.linalg.cholesky(np.cov(Z.T))).T
+    for change in (W, shear):
+        assert np.allclose(np.corrcoef((Z @ change).T), np.eye(7))
+    assert says("ask_standardising", "Її прибере поворот осей.")
+
+
 def test_a_mirror_image_is_another_axis():
     assert says("ask_sign", f"{degrees_between(np.array([0.6, 0.8]), [-0.6, 0.8]):.0f}°")
 
@@ -250,6 +258,8 @@ def test_loadings():
     assert W[:4, 0].min() > 0.38 and np.abs(W[4:, 0]).max() < 0.06
     assert W[:, 6] == pytest.approx([0, -0.71, 0.71, 0, 0, 0, 0], abs=0.03)
     assert np.abs(W[:, :2]).max(axis=1).min() > 0.2  # PC1 and PC2 need every feature
+    # Size decides, whatever the sign: on PC2, the year outweighs the account's age.
+    assert -W[YEAR, 1] > W[AGE, 1] > 0 and says("ask_loadings", "модуль навантаження")
 
 
 def test_it_is_the_collectors_phones_that_pull_the_second_axis():
@@ -285,8 +295,19 @@ def test_frauds_lie_in_both_tails_of_a_direction_with_little_variance():
         RELATIVE_PRICE[FRAUD & side] for side in (RELATIVE_PRICE < 1, RELATIVE_PRICE > 1)
     )
     assert np.median(cheap) == pytest.approx(1 / 3, abs=0.02) and 3 < np.median(dear) < 4
-    assert np.var((Z[:, PRICE] - Z[:, TYPICAL]) / 2**0.5) < 0.06 * LAMBDAS.sum()
+    share = np.var((Z[:, PRICE] - Z[:, TYPICAL]) / 2**0.5, ddof=1) / LAMBDAS.sum()
+    assert says("text_s8_why", f"лише {share:.0%} дисперсії")
     assert roc_auc_score(FRAUD, np.zeros(len(X))) == 0.5
+
+
+def test_the_first_two_components_miss_the_frauds_in_either_tail():
+    aucs = np.array([roc_auc_score(FRAUD, pc) for pc in (*T.T[:2], *np.abs(T.T[:2]))])
+    assert np.maximum(aucs, 1 - aucs).max() < 0.6 and says("text_s8_why", "вищого за 0.6")
+
+
+def test_stratified_folds_have_nearly_the_same_share_of_frauds():
+    shares = [FRAUD[fold].mean() for _, fold in StratifiedKFold(5).split(X, FRAUD)]
+    assert 0 < np.ptp(shares) < 0.005 and says("text_s11", "майже однакові")
 
 
 def test_young_accounts_are_likelier_frauds():
@@ -326,6 +347,16 @@ def test_the_experiment_measures_what_exercise_13_does(experiments):
         assert at_once.mean(axis=0) == pytest.approx(means, abs=6e-5)
 
 
+def test_on_unseen_rows_the_leaky_model_keeps_little_of_its_lead(experiments):
+    leads = []
+    for train, test in experiments[1][2]:
+        sample = np.vstack([train, test])
+        unseen = X[~(X[:, None] == sample).all(axis=2).any(axis=1)]
+        leads.append(retained_variance(sample, unseen, 2) - retained_variance(train, unseen, 2))
+    # It does keep some, having been fitted on twice as many rows.
+    assert says("text_s10_reading", f"близько {100 * np.mean(leads):.0f} в. п.")
+
+
 def test_the_leak_grows_as_the_sample_shrinks():
     scores = (honest_and_leaky(random_samples(X, size), size // 2) for size in SAMPLE_SIZES)
     gaps = [(leaky - honest).mean() for honest, leaky in scores]
@@ -341,7 +372,7 @@ def test_when_only_the_axes_leak_the_score_never_falls_unless_it_is_centred_agai
         plain.append(np.linalg.norm(Z_test @ leaky) < honest)
         centred_again.append(np.linalg.norm((Z_test - Z_all.mean(axis=0)) @ leaky) < honest)
     assert not any(plain) and says("text_s11", f"в жодному з цих {len(plain)}")
-    assert says("text_s11", f"їх {sum(centred_again)}.")
+    assert says("text_s11", f"різниць {sum(centred_again)}.")
 
 
 def test_medians_from_training_rows_alone_lower_the_honest_score():
