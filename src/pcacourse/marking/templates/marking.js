@@ -68,7 +68,7 @@ function show(reply) {
   const draft = JSON.parse(localStorage.getItem(draftKey()));
   if (draft) {
     enter(draft);
-    say("This is what you entered earlier. It is not saved yet.");
+    if (!reply.rescored) say("This is what you entered earlier. It is not saved yet.");
     if (one("#saved")) one("#saved").hidden = false;
   }
   refresh();
