@@ -89,6 +89,11 @@ def test_rescoring_spares_what_was_changed_in_the_formgrader(course):
     assert "an item that the rubric no longer has" in marker.work
     assert stored(course, "sample-4")[0] == 1.5
 
+    edit_rubric(course, "points = 0", "points = zero")
+    assert "not valid TOML" in unapplied_rubric(assignment_of(course))
+    with pytest.raises(CourseError, match="not valid TOML"):
+        apply_rubric(assignment_of(course))
+
 
 def test_two_markers_never_overwrite_each_other(course):
     class_of(course, "первый", "второй", "третий")

@@ -24,22 +24,16 @@ def explain(assignment: Assignment, student: str) -> str:
     score = "no score" if result.score is None else f"{result.score:g} of {result.max_score:g}"
     items = _rubric_items(assignment, student)
     remarks = [note.text.en for note in result.notes] + [unapplied_rubric(assignment) or ""]
-    is_plain = {
-        mark.cell
+    plain = [
+        mark
         for mark in result.marks
         if mark.score == mark.points and not (mark.manual or mark.overridden)
         if (mark.notebook, mark.cell) not in result.comments
-    }
+    ]
     sections = {
         "Repairs and notes": [f"- {remark}" for remark in remarks if remark],
-        "Full marks from the grader": [
-            ", ".join(m.cell for m in result.marks if m.cell in is_plain)
-        ],
-        **{
-            _heading(mark): list(_reasons(mark, result, items))
-            for mark in result.marks
-            if mark.cell not in is_plain
-        },
+        "Full marks from the grader": [", ".join(mark.cell for mark in plain)],
+        **{_heading(m): list(_reasons(m, result, items)) for m in result.marks if m not in plain},
         "Lateness": [explain_timing(assignment, result), *_lateness(assignment, result)],
     }
     parts = [

@@ -234,7 +234,10 @@ def apply_rubric(assignment: Assignment) -> None:
 def unapplied_rubric(assignment: Assignment) -> str | None:
     """A warning for commands that only read, if `apply_rubric` has something to change."""
     with read_gradebook(assignment.course) as gradebook:
-        questions = ticked_questions(gradebook, assignment)
+        try:
+            questions = ticked_questions(gradebook, assignment)
+        except CourseError as error:  # a slip in the rubric must not hide how the class stands
+            return str(error)
         count = sum(len(_rescored(gradebook, *pair)) for pair in questions)
     warning = (
         f"{RUBRIC_FILE} has changed, and {count} of the marks shown do not follow it yet. They "

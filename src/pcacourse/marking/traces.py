@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import filterfalse
 from pathlib import Path
 
 from pcacourse.course.digests import digest
@@ -80,12 +81,7 @@ class Tracer:
         self._lines = {line.strip() for source in self._sources for line in source.splitlines()}
         self._kit_phrases = _phrases_of(self._sources)
         solutions = (c for master in masters for c in master.solved["cells"] if is_answer(c))
-        # Right code coincides by nature, so only a solution's prose counts.
-        prose = (
-            "\n".join(re.findall("#.*", c["source"])) if c["cell_type"] == "code" else c["source"]
-            for c in solutions
-        )
-        self._model_phrases = _phrases_of(prose) - self._kit_phrases
+        self._model_phrases = _phrases_of(map(_prose, solutions)) - self._kit_phrases
         self._from_source = cache(self._read_from_source)  # the same cells recur in a class
 
     def trace(self, folder: Path) -> Traces:
@@ -125,10 +121,11 @@ class Tracer:
         return any(amount[kind] >= least for kind, least in WORK_WORDS.items())
 
     def _read_from_source(self, source: str) -> tuple[str, Words]:
-        marker = next(filter(has_marker, source.splitlines()), "") if has_marker(source) else ""
-        words = words_of(source)
+        lines = source.splitlines()
+        marker = next(filter(has_marker, lines), "")
+        words = words_of("\n".join(filterfalse(has_marker, lines)))
         shared = covered(words, self._model_phrases)
-        return marker.strip(), tuple(words[n] for n in shared) * (len(shared) >= MODEL_WORDS)
+        return marker.strip(), tuple(words[n] for n in shared) if len(shared) >= MODEL_WORDS else ()
 
     def _written(self, found: Match, index: int) -> Words:
         """An answer, with any text that the student put in cells beside it, less quotations."""
@@ -179,6 +176,12 @@ class Tracer:
 
 def _sources(cells: list[Cell]) -> Iterator[str]:
     return (cell["source"] for cell in cells)
+
+
+def _prose(solution: Cell) -> str:
+    """Right code coincides by nature, so of code only the comments count."""
+    text = "\n".join(line for line in solution["source"].splitlines() if not has_marker(line))
+    return "\n".join(re.findall("#.*", text)) if solution["cell_type"] == "code" else text
 
 
 def _phrases_of(texts: Iterable[str]) -> set[Words]:
