@@ -5,9 +5,9 @@ from urllib.parse import quote
 
 import typer
 
-app = typer.Typer()
+from pcacourse.cli.reports import AssignmentName
 
-AssignmentName = Annotated[str, typer.Argument(help="The assignment's name.")]
+app = typer.Typer()
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
