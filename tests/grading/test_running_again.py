@@ -38,6 +38,7 @@ def graded_file(course, student):
     return (course.root / "autograded" / student / PLAIN / "warmup.ipynb").stat().st_ino
 
 
+@pytest.mark.slow
 def test_resubmissions_are_regraded_by_content_and_keep_manual_marks(course):
     released, untouched = course.released(PLAIN), graded_file(course, "same")
     course.submit("same", PLAIN, solved(released))
@@ -96,6 +97,7 @@ def test_a_marked_cell_is_not_removed(course):
     assert cell_named(course.released(PLAIN), "why")
 
 
+@pytest.mark.slow
 def test_a_test_that_fails_the_source_grades_nobody(course):
     source = course.source(PLAIN)
     cell_named(source, "test_total")["source"] = "assert total([1, 2]) == 4"

@@ -8,20 +8,18 @@ import nbformat
 import numpy as np
 import pytest
 from classic import ANSWERS, fill_cache, needs_classic
-from harness import ASSIGNMENT, cell_named, code
+from harness import ASSIGNMENT, answer_tasks, cell_named, code
 from nbgrader.coursedir import CourseDirectory
 from sklearn.datasets import fetch_olivetti_faces
 
-from pcacourse.course.paths import Course
 from pcacourse.course.errors import CourseError
-from pcacourse.release import faces
-from pcacourse.release import term
-from pcacourse.release.build import release_files
+from pcacourse.course.paths import Course
 from pcacourse.course.settings import read_settings
-from harness import answer_tasks
-from tasks.pca_assignment.generators import generate_tables
+from pcacourse.release import faces, term
+from pcacourse.release.build import release_files
 from pcacourse.tasks.model import AnswerKey
 from pcalab.datasets import load_faces
+from tasks.pca_assignment.generators import generate_tables
 
 
 def assignment_of(course):
@@ -115,7 +113,7 @@ def test_a_failed_download_is_explained(course, monkeypatch):
     def offline():
         raise URLError("no route")
 
-    monkeypatch.setattr(editions, "fetch_olivetti_faces", offline)
+    monkeypatch.setattr(faces, "fetch_olivetti_faces", offline)
     before = snapshot(course.root)
     with pytest.raises(CourseError, match="SCIKIT_LEARN_DATA"):
         term.start_term(assignment_of(course), None, faces.to_scikit_learn)

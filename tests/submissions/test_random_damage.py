@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from nbgrader.coursedir import CourseDirectory
 
 from pcacourse.course.master import load_masters
+from pcacourse.course.notebooks import grade_id, is_answer
 from pcacourse.course.paths import Course
 from pcacourse.demo.run import LESSONS
 from pcacourse.submissions.matching import Template, match
@@ -33,7 +34,7 @@ def templates(released):
 
 def damaged(blank, answers, rng):
     """The first answer comes with a helper cell of the student's own, which it needs."""
-    first = next(iter(answers))
+    first = next(grade_id(cell) for cell in blank["cells"] if is_answer(cell))
     notebook = filled_in(blank, answers | {first: f"helper()\n{answers[first]}"})
     cells, helper = notebook["cells"], code("def helper(): pass")
     cells.insert(cells.index(cell_named(notebook, first)), helper)
@@ -67,6 +68,7 @@ def test_the_rebuilt_notebook_is_the_solved_one(templates, name, seed, choice):
     assert [source.removeprefix("helper()\n") for source in sources] == expected
 
 
+@pytest.mark.slow
 def test_the_score_never_changes(released):
     rng, answers = random.Random(7), right_answers("assignment")
     answers["task3"] = answers["task3"].replace("write_answer_3", "print")

@@ -48,9 +48,7 @@ def _first_error(plan: Plan, run: Run, position: int) -> Observation | None:
 
 def _is_missing_package(seen: Observation) -> bool:
     """A module that scikit-learn has dropped is missing for the student too."""
-    return seen["error"] == "ModuleNotFoundError" and not (explain(seen).mistake or "").startswith(
-        "removed"
-    )
+    return seen["error"] == "ModuleNotFoundError" and explain(seen).state != "mistake"
 
 
 def _is_a_crash(seen: Observation) -> bool:
