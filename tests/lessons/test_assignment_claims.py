@@ -1,6 +1,7 @@
 """Every number and every "always" in the assignment's prose and questions, put to the test."""
 
 import ast
+import io
 import re
 from itertools import pairwise
 from types import SimpleNamespace
@@ -8,6 +9,7 @@ from unittest.mock import Mock
 
 import nbformat
 import numpy as np
+import pandas as pd
 import pytest
 from harness import REPOSITORY
 from numpy.testing import assert_allclose
@@ -16,11 +18,12 @@ from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
 from sklearn.manifold import Isomap
-from sklearn.model_selection import StratifiedShuffleSplit, cross_val_score
+from sklearn.model_selection import KFold, StratifiedShuffleSplit, cross_val_score
 from sklearn.preprocessing import scale
 
 from pcalab import folder
 from pcalab.figures.assignment.faces import COUNTS
+from tasks.pca_assignment.generators import generate_tables
 from tasks.pca_assignment.questions import QUESTIONS
 
 SOURCE = REPOSITORY / "source" / "pca_assignment"
@@ -40,6 +43,15 @@ def lesson():
             if cell.cell_type == "code" and cell.id != "setup" and "check(" not in cell.source:
                 exec(cell.source, names)
     return SimpleNamespace(**names)
+
+
+@pytest.fixture(
+    scope="module", params=[0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 12))]
+)
+def tables(request):
+    """Every course draws its own tables for tasks 1 and 2, and the text must fit them all."""
+    files = generate_tables(request.param).values()
+    return [pd.read_csv(io.BytesIO(content)).to_numpy() for content in files]
 
 
 @pytest.fixture
@@ -165,6 +177,18 @@ def test_the_error_is_the_discarded_variance_and_no_subspace_does_better(table, 
         assert np.sum((X_c - X_c @ Q @ Q.T) ** 2) / 29 > error
 
 
+def test_the_error_on_new_rows_is_not_the_discarded_variance(table):
+    discarded = PCA().fit(table[:15]).explained_variance_[2:].sum()
+    assert lost(PCA(2).fit(table[:15]), table[15:]) > 1.1 * discarded
+    says("theory-api", "На тех строках, по которым найдены оси")
+
+
+def test_a_wide_table_has_as_many_components_as_rows(lesson, table):
+    assert lesson.eigenface_model.n_components_ == len(lesson.known_faces) < 4096
+    assert PCA().fit(table).n_components_ == table.shape[1]
+    says("theory-api", r"\min(n, p)")
+
+
 def test_the_questions_arithmetic(lesson, rng):
     def with_variances(*variances):
         noise = rng.normal(size=(50, len(variances)))
@@ -223,9 +247,20 @@ def test_training_likelihood_only_grows_and_the_last_two_models_coincide(table):
     assert_allclose(scores[-1], last)
 
 
-def test_a_lost_factor_costs_far_more_than_a_spare_one(lesson):
-    too_few, best, too_many = lesson.scores_task1[lesson.best_d - 2 : lesson.best_d + 1]
-    assert best - too_few > 3 * (best - too_many) > 0
+def test_the_folds_of_a_pca_are_cut_in_order(table):
+    assert_allclose(*(cross_val_score(PCA(2), table, cv=cv) for cv in (3, KFold(3))))
+    says("task1-statement", "если передать ей модель `PCA`")
+
+
+def test_task_1_explains_the_score_without_the_optional_section():
+    says("task1-statement", "score(X)` показывает", "чем больше число, тем лучше")
+
+
+def test_each_factor_raises_the_likelihood_and_a_lost_one_costs_more_than_a_spare(lesson, tables):
+    scores = lesson.cv_scores(tables[0])
+    *rising, best, too_many = scores[: scores.argmax() + 2]
+    assert all(a < b for a, b in pairwise(rising))
+    assert best - rising[-1] > 3 * (best - too_many) > 0
 
 
 def test_scikit_learn_may_choose_an_approximate_solver(lesson):
@@ -272,6 +307,13 @@ def test_cos2_and_contribution_choose_different_faces(lesson):
     says("cos2-meaning", f"approx {2**2 / (2**2 + 0.4**2):.2f}", f"= {4**2 / (4**2 + 3**2):.2f}")
     squares = PCA(10, random_state=0).fit_transform(lesson.faces) ** 2
     assert np.sum(squares.argmax(axis=0) != lesson.top_cos2(lesson.faces, 10)) >= 7
+
+
+def test_a_chosen_face_may_lie_at_the_negative_end_of_its_eigenface(lesson):
+    chosen = lesson.faces[lesson.top_cos2(lesson.faces, 10)].astype(float)
+    scores = lesson.eigenface_model.transform(chosen).diagonal()
+    assert scores.min() < 0 < scores.max()
+    says("compression", "негатив")
 
 
 def test_the_first_eigenfaces_are_brightness_and_lighting(lesson):
@@ -358,8 +400,8 @@ def test_only_the_weaker_component_and_one_of_icas_separate_the_clusters(lesson)
     assert lesson.ica_agreement == pytest.approx(1)
 
 
-def test_a_unit_error_in_any_feature_changes_the_answer_and_standardising_undoes_it(lesson):
-    X = lesson.data_task2.to_numpy()
+def test_a_unit_error_in_any_feature_changes_the_answer_until_standardised(lesson, tables):
+    X = tables[1]
     assert lesson.gap_dimension(X) > 1
     for is_wrong in np.eye(X.shape[1]):
         spoilt = X * np.where(is_wrong, 1000, 1)
