@@ -179,6 +179,13 @@ def test_an_earlier_attempt_stands_until_held_work_is_marked(course):
     assert (result(course).raw_score, result(course).score) == (6, 4.8)
 
 
+def test_the_feedback_command_on_work_that_awaits_a_hand_mark(course):
+    grade(course, "slow", held=TOO_SLOW)
+    course.run("nbgrader", "generate_feedback", NAME)
+    page = (course.assignment().feedback(STUDENT) / "warmup.html").read_text(encoding="utf-8")
+    assert TOO_SLOW.text.en in page and "mark it by hand" in page
+
+
 def test_reading_changes_nothing_and_creates_no_gradebook(course):
     grade(course, "first", time=LATE)
     path = course.root / "gradebook.db"

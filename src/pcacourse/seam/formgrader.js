@@ -3,6 +3,11 @@
   "use strict";
   const TONES = { held: "danger", "cannot be read": "danger", withdrawn: "default" };
   const SCORES = ["score", "code_score", "written_score", "task_score"];
+  const STYLE = `
+    .modal pre, .detail { white-space: pre-wrap; word-break: normal; }
+    .rendered_html td, .rendered_html th { padding: .15em .5em; }
+    .remarks { max-width: 28em; margin: auto; }
+    #standing .remarks { max-width: none; }`;
   const root = () => base_url.replace(/\/formgrader$/, "") + "/formgrader";
 
   // nbgrader joins names into addresses as they are, so `?`, `#` and `%` in one would break it.
@@ -38,7 +43,7 @@
       status.empty().attr("data-order", -1);
     }
     const place = status.length ? status : view.$(".score");
-    place.css("max-width", "28em").append(remarksOf(row.remarks));
+    place.append(remarksOf(row.remarks));
   }
 
   // On a submission's own page: its score and notes on top, and what each failed test found.
@@ -54,7 +59,7 @@
       for (const [notebook, cell, detail] of row.details) {
         if (notebook !== notebook_id) continue;
         const panel = $(document.getElementById(cell)).closest(".nbgrader_cell");
-        panel.append($("<pre class='detail panel-footer'>").css("white-space", "pre-wrap").text(detail));
+        panel.append($("<pre class='detail panel-footer'>").text(detail));
       }
     });
   }, 300);
@@ -96,7 +101,7 @@
   });
 
   $(() => {
-    $("head").append("<style>.modal pre { white-space: pre-wrap; word-break: normal; }</style>");
+    $("head").append($("<style>").text(STYLE));
     $(".breadcrumb a[href^='/']").attr("href", (_, href) => escaped(href));
     const address = `${root()}/mark/${encodeURIComponent(window.assignment_id || "")}`;
     $(".nav-stacked").append($("<li>").append($("<a>").attr("href", address).text("Mark by Question")));
