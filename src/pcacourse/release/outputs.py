@@ -19,7 +19,7 @@ from pcacourse.course.files import write_atomically
 from pcacourse.course.paths import Course
 from pcacourse.release.build import write_release
 from pcacourse.release.layout import copy_authored
-from pcalab.rehearsal import GRADING
+from pcalab.checks import GRADING
 from pcalab.sliders import WIDGET_VIEW
 
 CELL_SECONDS = 300
