@@ -17,7 +17,7 @@ QUESTIONS = [
         [
             Option(
                 Text(
-                    "Yes: both make the sum of squared errors least",
+                    "Yes: both minimise the sum of squared errors",
                     "Так: обидві дають найменшу суму квадратів похибок",
                     "Да: обе дают наименьшую сумму квадратов ошибок",
                 ),
@@ -252,8 +252,8 @@ QUESTIONS = [
                     "Первая ось, ведь её дисперсия самая большая",
                 ),
                 Text(
-                    "An axis is made stable by the distance from its variance to the "
-                    "neighbouring ones, not by its size. In the plane of the first two axes "
+                    "What makes an axis stable is not a large variance, but one well apart "
+                    "from its neighbours. In the plane of the first two axes "
                     "the cloud is almost round.",
                     "Стійкою вісь робить не велика дисперсія, а відрив від сусідніх. У "
                     "площині перших двох осей хмара майже кругла.",
@@ -300,7 +300,7 @@ QUESTIONS = [
     Question(
         "held_out_error",
         Text(
-            "We choose k by the least reconstruction error on new rows, which the model has "
+            "We choose k by the smallest reconstruction error on new rows, which the model has "
             "not seen. There are more training rows than features. Which k wins?",
             "Вибиратимемо k за найменшою похибкою відновлення на нових рядках, яких модель не "
             "бачила. Навчальних рядків більше, ніж ознак. Яке k переможе?",
@@ -315,7 +315,7 @@ QUESTIONS = [
                     "Число настоящих факторов",
                 ),
                 Text(
-                    "This would be so if a needless axis could do harm. But a point is never "
+                    "This would be so if an extra axis could do harm. But a point is never "
                     "farther from a plane than from a line in that plane.",
                     "Так було б, якби зайва вісь могла зашкодити. Але відстань від точки до "
                     "площини не більша, ніж до прямої в цій площині.",
@@ -435,8 +435,8 @@ QUESTIONS = [
             Option(
                 Text("3", "3", "3"),
                 Text(
-                    "That is the true number, and the largest ratio of neighbours is there "
-                    "too. But the rule compares differences, and 100 − 20 exceeds 18 − 1.",
+                    "There are indeed three, and the ratio of neighbours is largest just "
+                    "there. But the rule compares differences, and 100 − 20 exceeds 18 − 1.",
                     "Факторів справді три, і відношення сусідніх дисперсій найбільше саме "
                     "тут. Але правило порівнює різниці, а 100 − 20 більше за 18 − 1.",
                     "Факторов действительно три, и отношение соседних дисперсий больше всего "
@@ -477,7 +477,7 @@ QUESTIONS = [
                 Text("With PC1", "З PC1", "С PC1"),
                 Text(
                     "Compare 0.3 · 10 = 3 with 0.7 · 1 = 0.7. A large loading on a weak "
-                    "component does not yet mean a close link.",
+                    "component need not mean a close relationship.",
                     "Порівняй 0,3 · 10 = 3 і 0,7 · 1 = 0,7. Велике навантаження в слабкій "
                     "компоненті ще не означає тісного зв’язку.",
                     "Сравните 0,3 · 10 = 3 и 0,7 · 1 = 0,7. Большая нагрузка в слабой "
@@ -599,8 +599,8 @@ QUESTIONS = [
                     "Уменьшится: объект отойдёт от оси",
                 ),
                 Text(
-                    "The object moves as many times farther along the axis as away from it, "
-                    "so the angle is unchanged.",
+                    "Its distance along the axis grows by the same factor as its distance "
+                    "from the axis, so the angle is unchanged.",
                     "У скільки разів об’єкт віддалиться від осі, у стільки ж разів він "
                     "просунеться й уздовж неї. Кут лишиться тим самим.",
                     "Во сколько раз объект отойдёт от оси, во столько же он продвинется и "
@@ -612,7 +612,7 @@ QUESTIONS = [
     Question(
         "what_survives",
         Text(
-            "Which damage to a photograph will projection on the first 100 axes fail to remove?",
+            "Which damage to a photograph will projecting onto the first 100 axes fail to remove?",
             "Яке спотворення знімка проєкція на перші 100 осей не прибере?",
             "Какое искажение снимка проекция на первые 100 осей не уберёт?",
         ),
@@ -671,7 +671,7 @@ QUESTIONS = [
     Question(
         "why_it_helps",
         Text(
-            "Why is the classifier that is trained on 40 rows more accurate with five "
+            "Why is the classifier trained on 40 rows more accurate with five "
             "components than with all thirty?",
             "Чому класифікатор, навчений на 40 рядках, із п’ятьма компонентами точніший, ніж "
             "з усіма тридцятьма?",
@@ -686,7 +686,7 @@ QUESTIONS = [
                     "PCA выбрал направления, которые лучше всего разделяют классы",
                 ),
                 Text(
-                    "PCA never sees the labels. It is our luck that here the classes differ "
+                    "PCA never sees the labels. We were lucky that here the classes differ "
                     "along the directions of large variance.",
                     "PCA не бачить міток. Нам просто пощастило, що тут класи відрізняються "
                     "вздовж напрямків із великою дисперсією.",
