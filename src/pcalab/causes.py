@@ -71,11 +71,14 @@ CAUSES = [
         "value_of_other_dtype",
         r"Invalid value .* for dtype|incompatible dtype|Scalar must be NA or str",
         Text(
-            "A column cannot take a value of another type, such as a number among text. Replace "
+            "A column cannot take a value of another type, such as a number among text or a "
+            "fraction among integers. Replace "
             "the whole column instead: `table[name] = ...`.",
-            "У стовпець не можна записати значення іншого типу, наприклад число серед тексту. "
+            "У стовпець не можна записати значення іншого типу, наприклад число серед тексту чи "
+            "дріб серед цілих. "
             "Заміни стовпець цілком: `table[name] = ...`.",
-            "В столбец нельзя записать значение другого типа, например число среди текста. "
+            "В столбец нельзя записать значение другого типа, например число среди текста или "
+            "дробь среди целых. "
             "Замените столбец целиком: `table[name] = ...`.",
         ),
     ),
@@ -187,8 +190,17 @@ CAUSES = [
     ),
     Cause(
         "class_not_created",
-        r"(\w+)\.\w+\(\) missing 1 required positional argument: '(?:self|X)'|"
-        r"provide an instance",
+        r"estimator class instead|provide an instance|no attribute '_validate_params'",
+        Text(
+            "A model's class stands where a model is needed. Create it with brackets: `PCA()`, "
+            "not `PCA`.",
+            "Замість моделі стоїть її клас. Модель створюють із дужками: `PCA()`, а не `PCA`.",
+            "Вместо модели стоит её класс. Модель создают со скобками: `PCA()`, а не `PCA`.",
+        ),
+    ),
+    Cause(
+        "class_not_created",
+        r"(\w+)\.\w+\(\) missing 1 required positional argument: '(?:self|X)'",
         Text(
             "Either the model's class lacks its brackets, as in `PCA` for `PCA()`, or its method "
             "was given no data.",
@@ -239,7 +251,21 @@ CAUSES = [
         ),
     ),
     Cause(
+        "data_for_model",
+        r"'numpy.ndarray' object has no attribute "
+        r"'(components_|explained_\w+|singular_values_|(?:inverse_)?transform|predict\w*|score)'",
+        Text(
+            "`.{0}` belongs to the model, and this is an array. `fit_transform` returns the "
+            "data; keep the model itself in a variable, or call `fit`.",
+            "`.{0}` є в моделі, а тут масив. `fit_transform` повертає дані; збережи у змінній "
+            "саму модель або виклич `fit`.",
+            "`.{0}` есть у модели, а здесь массив. `fit_transform` возвращает данные; сохраните "
+            "в переменной саму модель или вызовите `fit`.",
+        ),
+    ),
+    Cause(
         "model_for_data",
+        r"'(PCA|StandardScaler)' object has no attribute '(?:T|shape|var|std|sum|max|min)'|"
         r"'(PCA|StandardScaler|Pipeline)' object is not (?:subscriptable|iterable)|not '(PCA|"
         r"StandardScaler)'|operand type.*'(PCA|StandardScaler)'|"
         r"got scalar array instead:\s+array=(PCA|StandardScaler)",
@@ -278,6 +304,8 @@ CAUSES = [
     ),
     Cause(
         "wrong_arguments",
+        r"repl must be|parameter is required|You have to supply|invalid keyword argument|"
+        r"Must specify a fill|Need to specify at least|"
         r"required (?:positional |keyword-only )?argument|takes .*arguments?|"
         r"multiple values for|expected (?:at \w+ )?\d+ arguments?|both by position and",
         Text(
@@ -675,6 +703,18 @@ CAUSES = [
         ),
     ),
     Cause(
+        "number_for_sequence",
+        r"out of bounds for array of dimension 0",
+        Text(
+            "One number stands where an array is needed. A sum, a mean or a variance keeps an "
+            "array only with `axis`.",
+            "Там, де потрібен масив, стоїть одне число. Сума, середнє чи дисперсія дають масив "
+            "лише з `axis`.",
+            "Там, где нужен массив, стоит одно число. Сумма, среднее и дисперсия дают массив "
+            "только с `axis`.",
+        ),
+    ),
+    Cause(
         "no_such_axis",
         r"^AxisError|No axis named",
         Text(
@@ -847,6 +887,48 @@ CAUSES = [
             "A column's text methods live under `.str`: write `.str.{0}`.",
             "Текстові методи стовпця доступні через `.str`: пиши `.str.{0}`.",
             "Строковые методы столбца доступны через `.str`: пишите `.str.{0}`.",
+        ),
+    ),
+    Cause(
+        "column_not_chosen",
+        r"first argument must be callable|'DataFrame' object has no attribute 'str'",
+        Text(
+            "This works on one column, and is called on the whole table. Pick the column first: "
+            "`table[name]`.",
+            "Це працює з одним стовпцем, а викликано для всієї таблиці. Спершу вибери стовпець: "
+            "`table[name]`.",
+            "Это работает с одним столбцом, а вызвано для всей таблицы. Сначала выберите "
+            "столбец: `table[name]`.",
+        ),
+    ),
+    Cause(
+        "groups_missing",
+        r"Function did not transform",
+        Text(
+            "`transform` needs groups here: call `groupby` before it.",
+            "Тут методу `transform` потрібні групи: перед ним виклич `groupby`.",
+            "Здесь методу `transform` нужны группы: перед ним вызовите `groupby`.",
+        ),
+    ),
+    Cause(
+        "groups_for_values",
+        r"operand type.*GroupBy'|GroupBy' object has no attribute '(?:round|values|to_numpy)'",
+        Text(
+            "`groupby` only forms the groups. Say what to compute in each, with a method such as "
+            "`transform`.",
+            "`groupby` лише утворює групи. Далі треба вказати, що в кожній обчислити, наприклад "
+            "методом `transform`.",
+            "`groupby` только образует группы. Дальше нужно указать, что в каждой вычислить, "
+            "например методом `transform`.",
+        ),
+    ),
+    Cause(
+        "zero_step",
+        r"step cannot be zero|arg 3 must not be zero",
+        Text(
+            "A step cannot be 0. The reverse order is `[::-1]`.",
+            "Крок не може дорівнювати 0. Зворотний порядок — це `[::-1]`.",
+            "Шаг не может быть равен 0. Обратный порядок — это `[::-1]`.",
         ),
     ),
     Cause(

@@ -82,17 +82,30 @@ class Diagnosis:
 
     def _is(self, mistake: "KnownMistake") -> bool:
         """Whether the mistake gives what was seen on every input, and not by coincidence."""
-        behaviour = mistake.behaviour
-        for got, outcomes in zip(self.seen, behaviour.outcomes, strict=True):
-            crashes_too = "error" in got and any("error" in outcome for outcome in outcomes)
-            if not (crashes_too or self.rubric.fits(got, outcomes, behaviour.tolerance)):
-                return False
+        fits = np.array(
+            [
+                [self._matches(got, outcome) for outcome in outcomes]
+                for got, outcomes in zip(self.seen, mistake.outcomes, strict=True)
+            ]
+        )
+        if not (fits.any(axis=1).all() if mistake.arbitrary else fits.all(axis=0).any()):
+            return False
         wrong = self._wrong_parts()
         if not wrong or any(self.form[part].kind == "real" for part in wrong):
             return True
         values = [self._part(i, part) for i in range(len(self.seen)) for part in wrong]
         predicted = sum(len(value) if isinstance(value, list) else 1 for value in values)
         return predicted >= ENOUGH_WHOLE_NUMBERS and len(set(map(repr, values))) > len(wrong)
+
+    def _matches(self, got: Observation, outcome: Observation) -> bool:
+        if "error" in got or "error" in outcome:
+            return "error" in got and "error" in outcome
+        with suppress(Misfit):
+            parts = zip(
+                self.form, *(split(self.form, o["value"]) for o in (got, outcome)), strict=True
+            )
+            return all(theirs is None or same_part(p, mine, theirs) for p, mine, theirs in parts)
+        return False
 
     def _from_values(self) -> Verdict:
         misfit = self._misfit()
@@ -142,7 +155,11 @@ class Diagnosis:
         if found := self._parts_swapped(values) or progress.returned_step(self.steps, self.seen):
             return found
         distinct = {repr(self._right(i)[0]) for i in inputs}
-        if len(set(map(repr, values))) == 1 < len(distinct) and len(values) > 2:
+        if (
+            len(set(map(repr, values))) == 1 < len(distinct)
+            and len(values) > 2
+            and not self._misfit()
+        ):
             return "constant_result", CONSTANT.format(value=inline(values[0]))
         if not self._wrong_parts() or (part := self.form[self._wrong_part()]).kind == "text":
             return None
@@ -183,6 +200,7 @@ class Diagnosis:
             own = self._names(self.got["value"], self._right(self.index)[0])
         except Misfit:
             return None
+        own["pca_components"] = self.got.get("pca_components", [])
         right = [self._names(result, result) for result in self._right(self.index)]
         for rule in self.rubric.properties:
             if (rule.any_form or not misfit) and (message := rule.breach(own, right)):
@@ -194,6 +212,7 @@ class Diagnosis:
         arguments = map(unpack, self.rubric.inputs[self.index])
         names: dict[str, Any] = dict(zip(self.rubric.parameters, arguments, strict=True))
         names |= {step.name: np.array(step.values[self.index]) for step in self.rubric.steps}
+        names["pca_components"] = []
         for prefix, whole in (("", result), ("right_", right)):
             for part, value in zip(self.form, split(self.form, whole), strict=True):
                 array = as_array(part, value)
@@ -250,7 +269,7 @@ class Diagnosis:
         return self.steps, self.index, self.got
 
     def _right(self, index: int) -> list[Plain]:
-        return [outcome["value"] for outcome in self.rubric.right.outcomes[index]]
+        return [outcome["value"] for outcome in self.rubric.right[index]]
 
     def _part(self, index: int, position: int) -> Plain:
         call = self.seen[index]

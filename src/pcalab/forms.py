@@ -1,5 +1,6 @@
 """The form that a result must have, and when two results count as the same."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -26,6 +27,7 @@ class Part:
     name: Text | None = None  # what messages call it
     variable: str = "result"  # what properties call it
     size: str = ""  # in the statement's letters, such as "n × k"
+    open_only: bool = False  # a matter of degree, which hidden inputs must not decide
 
 
 Form = tuple[Part, ...]
@@ -51,6 +53,11 @@ WRONG_TYPE = Text(
     "Wrong type ({name}): expected {expected}, got {got}.",
     "Неправильний тип ({name}): очікуємо {expected}, а маємо {got}.",
     "Неверный тип ({name}): ожидается {expected}, а получено {got}.",
+)
+NOT_CALLED = Text(
+    "This is the function itself: round brackets must follow its name.",
+    "Це сама функція: після її назви бракує круглих дужок.",
+    "Это сама функция: после её имени не хватает круглых скобок.",
 )
 WRONG_SHAPE = Text(
     "Wrong shape ({name}): expected {expected}, got {got}.",
@@ -88,13 +95,18 @@ class Misfit(Exception):
         self.state: State = "wrong_shape" if name == "wrong_shape" else "wrong_type"
 
 
-def same(form: Form, got: Plain, expected: Plain, tolerance: float = TOLERANCE) -> bool:
+def same(
+    form: Form, got: Plain, expected: Plain, tolerance: float = TOLERANCE, hidden: bool = False
+) -> bool:
     """Whether two results agree, part by part."""
     try:
         pairs = list(zip(form, split(form, got), split(form, expected), strict=True))
     except Misfit:
         return False
-    return all(same_part(part, mine, theirs, tolerance) for part, mine, theirs in pairs)
+    return all(
+        (hidden and part.open_only) or same_part(part, mine, theirs, tolerance)
+        for part, mine, theirs in pairs
+    )
 
 
 def require_form(form: Form, got: Plain, expected: Plain) -> None:
@@ -106,7 +118,8 @@ def require_form(form: Form, got: Plain, expected: Plain) -> None:
         if array is None or (part.kind == "whole" and not np.array_equal(array, array.round())):
             wanted = EXPECTED[part.kind, part.dims > 0]
             message = WRONG_TYPE.format(name=name, expected=wanted, got=_preview(mine))
-            raise Misfit("wrong_type", message)
+            uncalled = re.search("method|[fF]unction", _preview(mine))
+            raise Misfit("wrong_type", message + NOT_CALLED if uncalled else message)
         # The length of an unordered list is part of the answer, not of its form.
         free_length = part.match == "any_order" and array.ndim == 1
         if _trimmed(part, array, shape).shape != shape and not free_length:
@@ -167,8 +180,7 @@ def same_part(part: Part, got: Plain, expected: Plain, tolerance: float = TOLERA
 
 
 def _preview(value: Plain) -> str:
-    text = value["type"] if isinstance(value, dict) and "type" in value else inline(value)
-    return f"`{text}`"
+    return f"`{inline(value)}`"
 
 
 def _sized(shape: tuple[int, ...], letters: str = "") -> Text:

@@ -89,7 +89,8 @@ def own_frame(error: BaseException) -> tuple[FrameType, int] | None:
 
 def sizes_in(line: str, frame: FrameType) -> list[str]:
     """What the line's variables hold, such as `X: ndarray (5, 3)`."""
-    scope = {**frame.f_globals, **frame.f_locals}
+    outer = {k: v for k, v in frame.f_globals.items() if k not in frame.f_code.co_varnames}
+    scope = {**outer, **frame.f_locals}
     values = {name: scope[name] for name in re.findall(r"(?<![.\w])\w+", line) if name in scope}
     return [
         f"{name}: {type(value).__name__} {getattr(value, 'shape', None) or f'({len(value)})'}"

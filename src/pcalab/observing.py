@@ -39,6 +39,7 @@ class Observation(TypedDict, total=False):
     changed: list[str]  # the arguments that the call altered
     variables: dict[str, Plain]
     pca_tables: list[Plain]  # what PCA was fitted on
+    pca_components: list[int]  # and how many components it was asked for
     models: list[str]
     # Facts about the function as a whole come with the first call.
     unread: list[str]  # parameters
@@ -105,9 +106,20 @@ def observe_named(
     )
     stores = {k: v for k, v in (*read.items(), *defaults) if isinstance(v, list | dict | set)}
     before = {name: len(store) for name, store in stores.items()}
+    models = {
+        name: dict(vars(v))
+        for name, v in read.items()
+        if "n_features_in_" in getattr(v, "__dict__", ())
+    }
     seen = [_watched(functions, probe, arguments) for arguments in inputs]
     first = seen[0]
     first.update(_facts(functions, read))
+    first["notebook_tables"] += [
+        name
+        for name, state in models.items()
+        if all(value is vars(read[name]).get(key) for key, value in state.items())  # not refitted
+        and ("value" in first or name in first.get("line", ""))
+    ]
     # A second call costs time, so it is made only where it may come out otherwise.
     grown = [name for name, store in stores.items() if len(store) != before[name]]
     if "value" in first and (grown or _RANDOM & set(first["names"])):
@@ -166,7 +178,7 @@ def _watched(functions: list[FunctionType], probe: str, packed: list[Plain]) -> 
         seen = _outcome(function, probe, arguments)
     parameters = dict(enumerate(function.__code__.co_varnames))
     seen["changed"] = [parameters.get(i, "") for i, was in tables if not _equal(was, arguments[i])]
-    seen["variables"] = watch.variables()
+    seen["variables"], seen["pca_components"] = watch.variables(), watch.pca_components
     seen["pca_tables"], seen["models"] = watch.pca_tables, watch.models[:MAX_NAMES]
     for warning in warned:
         kind = warning.category.__name__
@@ -190,15 +202,9 @@ def _facts(functions: list[FunctionType], read: dict[str, object]) -> Observatio
     names = set().union(*map(inspecting.names_used, functions))
     names -= {function.__name__ for function in functions}
     read = {name: value for name, value in read.items() if not _CONSTANT.fullmatch(name)}
-    refits = bool(names & {"fit", "fit_transform", "cross_val_predict", "cross_val_score"})
     facts = Observation(
         unread=inspecting.unread_arguments(functions[0]),
-        notebook_tables=[
-            name
-            for name, value in read.items()
-            if isinstance(value, inspecting.TABLES)
-            or (not refits and hasattr(value, "n_features_in_") and not isinstance(value, type))
-        ],
+        notebook_tables=[n for n, v in read.items() if isinstance(v, inspecting.TABLES)],
         notebook_counts=[n for n, v in read.items() if isinstance(v, int | np.integer)],
         names=sorted(names)[:MAX_NAMES],
     )

@@ -71,7 +71,7 @@ def two_class_scatter(function: Function, *arguments: Array) -> list[object]:
     """The points' x and y from left to right, which of them look unlike the leftmost, how many
     axes are named, and whether a legend tells the two classes apart."""
     panels = plots.drawn_axes(function, *arguments)
-    looks = {point: look for panel in panels for point, look in plots.coloured_points(panel)}
+    looks = max((dict(plots.coloured_points(panel)) for panel in panels), key=len, default={})
     points = sorted(looks)
     x, y = np.reshape(points, (-1, 2)).T
     layers = sum(len(panel.collections) + len(panel.lines) for panel in panels)

@@ -20,7 +20,7 @@ class Property:
     """A measure that comes out the same for every right result, such as `Z.mean(axis=0)`.
 
     It is a Python expression over `np`, `norm`, `differ`, the arguments, the steps, each part of
-    the result, and `right_<part>`.
+    the result, `right_<part>`, and `pca_components`: the counts that the student gave to `PCA`.
 
     In the message, `{got}` is its value for the student's result, `{expected}` its value for the
     right one, and any other `{expression}` is taken for the student's.

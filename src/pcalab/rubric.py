@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from pcalab.diagnosis import Diagnosis
-from pcalab.forms import TOLERANCE, Form, Part, same
+from pcalab.forms import Form, Part, same
 from pcalab.observing import UNDEFINED, Observation
 from pcalab.properties import Property, Step
 from pcalab.showing import block
@@ -48,20 +48,15 @@ CHANGED = Text(
     "Работайте с `{name}.copy()`.",
 )
 
-
-@dataclass(frozen=True)
-class Behaviour:
-    """For each input, every outcome that one way of solving the task may give."""
-
-    outcomes: list[list[Observation]]
-    tolerance: float = TOLERANCE
+Outcomes = list[list[Observation]]  # for each input, what each form of a solution gives
 
 
 @dataclass(frozen=True)
 class KnownMistake:
     name: str
     message: Text
-    behaviour: Behaviour  # on the open inputs
+    outcomes: Outcomes  # on the open inputs
+    arbitrary: bool  # whether its form may change from one input to the next
 
 
 @dataclass(frozen=True)
@@ -74,7 +69,7 @@ class Rubric:
     form: Form
     inputs: list[list[Plain]]
     public: int  # how many of the first inputs may be shown
-    right: Behaviour
+    right: Outcomes
     mistakes: list[KnownMistake]
     properties: list[Property]
     steps: list[Step]
@@ -92,10 +87,8 @@ class Rubric:
                 Part(**{**part, "name": part["name"] and Text(**part["name"])})
                 for part in data["form"]
             ),
-            "right": Behaviour(**data["right"]),
             "mistakes": [
-                KnownMistake(m["name"], Text(**m["message"]), Behaviour(**m["behaviour"]))
-                for m in data["mistakes"]
+                KnownMistake(**m | {"message": Text(**m["message"])}) for m in data["mistakes"]
             ],
             "properties": [Property.from_json(entry) for entry in data["properties"]],
             "steps": [Step(**{**step, "title": Text(**step["title"])}) for step in data["steps"]],
@@ -129,25 +122,21 @@ class Rubric:
             [
                 f"{'Open' if index < self.public else 'Hidden'} input {index + 1} of {len(seen)}:",
                 *(f"{name} = {block(unpack(value), 6, whole=True)}" for name, value in arguments),
-                f"Expected: {self.right.outcomes[index][0]['value']}",
+                f"Expected: {self.right[index][0]['value']}",
                 f"Got: {str(got.get('value', crash))[:5000]}",
             ]
         )
 
-    def fits(self, got: Observation, outcomes: list[Observation], tolerance: float) -> bool:
-        """Whether one of these outcomes accounts for what was seen."""
-        return "value" in got and any(
-            same(self.form, got["value"], outcome["value"], tolerance)
-            for outcome in outcomes
-            if "value" in outcome
-        )
-
     def _failed(self, seen: list[Observation]) -> list[int]:
-        return [
-            index
-            for index, (got, right) in enumerate(zip(seen, self.right.outcomes, strict=False))
-            if not self.fits(got, right, TOLERANCE if index < self.public else HIDDEN_TOLERANCE)
-        ]
+        def is_right(index: int, value: Plain) -> bool:
+            if index < self.public:
+                return any(same(self.form, value, right["value"]) for right in self.right[index])
+            return any(
+                same(self.form, value, right["value"], HIDDEN_TOLERANCE, hidden=True)
+                for right in self.right[index]
+            )
+
+        return [i for i, got in enumerate(seen) if not is_right(i, got.get("value"))]
 
     def _broken_rule(self, seen: list[Observation]) -> Verdict | None:
         """What the statement demands of the code, beside a right result."""

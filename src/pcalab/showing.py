@@ -18,6 +18,8 @@ def inline(value: Any, digits: int = 4) -> str:
     if isinstance(value, list | tuple):
         entries = [inline(entry, digits) for entry in value[:MAX_ENTRIES]]
         return f"[{', '.join(entries + ['…'] * (len(value) > MAX_ENTRIES))}]"
+    if isinstance(value, dict) and "type" in value:  # all that `plain` keeps of other objects
+        return str(value["type"])[:40]
     if isinstance(value, dict):
         return "{" + ", ".join(f"{inline(k)}: {inline(v)}" for k, v in value.items()) + "}"
     if isinstance(value, float):

@@ -164,6 +164,8 @@ ALTERED: list[Change] = [
 def find_slip(part: Part, pairs: Pairs) -> Finding | None:
     """The one change that turns the right value into the student's on every open input."""
     numbers = np.concatenate([got.ravel() for got, _ in pairs])
+    if not np.isfinite(numbers).all():
+        return None
     # Equal numbers, and a few whole ones, fit too many stories.
     if len(set(numbers.tolist())) < 2 or (part.kind == "whole" and len(numbers) < 4):
         return None
@@ -195,19 +197,23 @@ def _slips(part: Part, pairs: Pairs) -> Iterator[Finding]:
         if all(g.ndim == r.ndim == 1 and _starts(exact, g, r) for g, r in pairs):
             yield "too_many_values", TOO_MANY
         return
+    signs = (1, -1) if part.match == "sign" else (1,)
+    if part.dims and all(
+        any(np.allclose(np.sort(got, None), np.sort(sign * right, None)) for sign in signs)
+        for got, right in pairs
+    ):
+        yield "reordered", REORDERED
     if part.match == "sign" and part.dims:
         pairs = [(got * np.where((got * r).sum(axis=0) < 0, -1, 1), r) for got, r in pairs]
-    if part.dims and all(np.allclose(np.sort(g, None), np.sort(r, None)) for g, r in pairs):
-        yield "reordered", REORDERED
     wrong = [(g.ravel(), r.ravel()) for g, r in pairs if not np.allclose(g, r, 1e-5, 1e-9)]
-    if not wrong or not all(np.isfinite(got).all() for got, _ in wrong):
+    if not wrong:
         return
     together = (
         np.concatenate([g.ravel() for g, _ in pairs]),
         np.hstack([r.ravel() for _, r in pairs]),
     )
     # A factor such as n / (n - 1) differs between inputs, so long results are fitted one by one.
-    separate = part.kind == "real" and len(wrong) == len(pairs) and len(wrong[0][0]) >= 2
+    separate = part.kind == "real" and len(wrong) >= 2 and len(wrong[0][0]) >= 2
     for groups in [[together], wrong][: 1 + separate]:
         lines = [_line(got, right, part.kind) for got, right in groups]
         if lines[0] and all(lines):

@@ -24,6 +24,7 @@ class Watch:
     frame: FrameType | None = None
     returned: dict[str, Plain] = field(default_factory=dict)  # by helpers, as "name()"
     pca_tables: list[Plain] = field(default_factory=list)
+    pca_components: list[int] = field(default_factory=list)
     models: list[str] = field(default_factory=list)  # such as "PCA" and "PCA whiten=True"
 
     def variables(self) -> dict[str, Plain]:
@@ -42,7 +43,9 @@ def watching(function: FunctionType, helpers: list[FunctionType]) -> Iterator[Wa
             watch.frame = frame  # a frame that is kept keeps its variables
             sys.setprofile(None)
 
-    def note_table(_pca: object, table: object, *_: object) -> None:
+    def note_table(pca: Any, table: object, *_: object) -> None:
+        if isinstance(pca.n_components, int | np.integer) and len(watch.pca_components) < MAX_FITS:
+            watch.pca_components.append(int(pca.n_components))
         rows = _small_array(table) if len(watch.pca_tables) < MAX_FITS else None
         if rows and rows not in watch.pca_tables:
             watch.pca_tables.append(rows)

@@ -143,6 +143,19 @@ method.step(
     lambda X: folds_not_averaged(X),
 )
 method.property(
+    "scoring_failed",
+    "np.size(scores) > 0 and np.isnan(scores).all()",
+    Text(
+        "Every score is NaN, which `cross_val_score` gives when it cannot score the model. Leave "
+        "`scoring` out: `PCA` has its own `score`.",
+        "Усі оцінки дорівнюють NaN: так `cross_val_score` відповідає, коли не може оцінити "
+        "модель. Не задавай `scoring`: у `PCA` є власний `score`.",
+        "Все оценки равны NaN: так `cross_val_score` отвечает, когда не может оценить модель. Не "
+        "задавайте `scoring`: у `PCA` есть собственный `score`.",
+    ),
+    any_form=True,
+)
+method.property(
     "not_the_mean_of_folds",
     "differ(scores[: len(right_scores)], right_scores)",
     Text(

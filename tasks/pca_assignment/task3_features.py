@@ -179,12 +179,13 @@ def zero_based(X: Array) -> Groups:
     Text(
         "The correlations are compared with their signs. A component's sign is arbitrary, and "
         "−0.9 is a stronger link than 0.3: compare absolute values.",
-        "Код порівнює кореляції з урахуванням знака. Знак компоненти довільний, а −0.9 — сильніший "
-        "зв’язок, ніж 0.3: порівнюй модулі.",
+        "Код порівнює кореляції з урахуванням знака. Знак компоненти довільний, а −0,9 — "
+        "сильніший зв’язок, ніж 0,3: порівнюй модулі.",
         "Корреляции сравниваются с учётом знака. Но знак компоненты произволен, и при −0,9 связь "
         "теснее, чем при 0,3: сравнивайте модули.",
     ),
     variants=[{"signs": signs} for signs in product((1, -1), repeat=2)],
+    arbitrary=True,
 )
 def signed_correlations(X: Array, signs: tuple[int, int]) -> Groups:
     return _groups(_correlations(X) * signs)

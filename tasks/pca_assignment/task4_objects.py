@@ -127,6 +127,15 @@ method.step(
     lambda X, k: _cos2(projections(X, k)),
 )
 method.property(
+    "other_component_count",
+    "[n for n in pca_components if n != k][:1]",
+    Text(
+        "`PCA` is asked for {got[0]} components, and the argument `k` is {k}.",
+        "Для `PCA` задано кількість компонент {got[0]}, а аргумент `k` дорівнює {k}.",
+        "В `PCA` задано число компонент {got[0]}, а аргумент `k` равен {k}.",
+    ),
+)
+method.property(
     "no_such_row",
     "0 <= rows.min() and rows.max() < len(X)",
     Text(

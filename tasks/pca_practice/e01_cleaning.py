@@ -83,7 +83,7 @@ task = Exercise(
                     ("Gamma X", 2017, "нове", "512", 40, 0, 90000.0, 0),
                     ("Alfa A5", 2021, "дуже добре", "256 ГБ", 10, 0, 5000.0, 0),
                     ("Alfa A5", 2020, "добре", "128", 80, 1, 900.0, 0),
-                    ("Alfa A7", 2024, "добре", "128", 90, 0, 7000.0, 0),
+                    ("Alfa A7", 2024, "дуже добре", "128", 90, 0, 7000.0, 0),
                 ]
             ),
         )
@@ -191,7 +191,7 @@ task.property(
     "repeats_before_unit",
     "list(rows).count(40) > list(rows).count(70) == 1",
     Text(
-        "One repeat is left: its two rows differ only by the unit in «обсяг_гб». Do step 1 "
+        "One duplicate is left: its two rows differ only by the unit in «обсяг_гб». Do step 1 "
         "before step 2.",
         "Один повтор залишився: його рядки різняться лише одиницею в «обсяг_гб». Виконай крок 1 "
         "перед кроком 2.",
@@ -204,7 +204,7 @@ task.property(
     "repeats_kept",
     "len(rows) - len(set(rows))",
     Text(
-        "Step 2 is not done: repeated adverts are still there ({got} of them), and would count "
+        "Step 2 is not done: duplicate adverts are still there ({got} of them), and would count "
         "twice. `drop_duplicates` returns a new table: keep it.",
         "Крок 2 не виконано: повтори залишилися (усього {got}), і ці оголошення важитимуть "
         "удвічі більше. `drop_duplicates` повертає нову таблицю: збережи її.",
@@ -285,7 +285,7 @@ task.property(
     "rows_lost",
     "sorted(set(right_rows) - set(rows))",
     Text(
-        "Good adverts are gone: those whose «вік_акаунта» is {got}. Only exact repeats and rows "
+        "Good adverts are gone: those whose «вік_акаунта» is {got}. Only exact duplicates and rows "
         "with no price go; outliers stay.",
         "Зникли потрібні оголошення: ті, де «вік_акаунта» дорівнює {got}. Вилучати треба лише "
         "повні повтори й рядки без ціни; викиди залишаються.",
@@ -298,7 +298,7 @@ task.property(
     "rows_reordered",
     "rows",
     Text(
-        "The rows must keep their order, and of two repeats the first stays. By «вік_акаунта» "
+        "The rows must keep their order, and of two duplicates the first stays. By «вік_акаунта» "
         "they should go {expected}, and go {got}.",
         "Порядок рядків має зберегтися, а з двох повторів залишається перший. За стовпцем "
         "«вік_акаунта» має вийти {expected}, а в тебе {got}.",
@@ -331,7 +331,7 @@ task.property(
 
 @task.mistake(
     Text(
-        "The wrong rows went as repeats. A repeat matches in every column, and its first "
+        "The wrong rows went as duplicates. A duplicate matches in every column, and its first "
         "occurrence stays: look at `subset` and `keep`.",
         "Вилучено не ті рядки. Повтори — це рядки, однакові в усіх стовпцях, і перший із них має "
         "залишитися: перевір параметри `subset` і `keep`.",

@@ -14,7 +14,7 @@ THIS_YEAR = 2024
 KEPT_EACH_YEAR = 0.82
 
 Prices = dict[str, int]
-Estimates = tuple[Array, Array]
+Estimates = tuple[Array | None, Array | None]
 
 
 def catalogue_value(new_price: Array, year: Array) -> Array:
@@ -65,7 +65,7 @@ task = Exercise(
             1,
             variable="catalogue",
             size="n",
-            name=Text("catalogue values", "каталожні ціни", "цены по каталогу"),
+            name=Text("catalogue prices", "каталожні ціни", "каталожные цены"),
         ),
     ),
     public=[
@@ -155,13 +155,13 @@ task.property(
     "new_phone_discounted",
     "(catalogue / new)[age == 0]",
     Text(
-        "A phone of 2024 has lost no value yet, so its catalogue value is its model's new price, "
+        "A phone of 2024 has lost no value yet, so its catalogue price is its model's new price, "
         "{new[age == 0][0]}. Yours is {catalogue[age == 0][0]}. Check the age, and where the new "
         "price comes from.",
         "Телефон 2024 року ще не подешевшав, тож його каталожна ціна дорівнює ціні нового: "
         "{new[age == 0][0]}. У тебе {catalogue[age == 0][0]}. Перевір вік і те, звідки береться "
         "ціна нового.",
-        "Телефон 2024 года ещё не подешевел, и его цена по каталогу равна цене нового: {new[age "
+        "Телефон 2024 года ещё не подешевел, и его каталожная цена равна цене нового: {new[age "
         "== 0][0]}. У вас {catalogue[age == 0][0]}. Проверьте возраст и то, откуда берётся цена "
         "нового.",
     ),
@@ -173,7 +173,7 @@ task.property(
         "At the ages {age}, phones should keep these shares of the new price: {right_catalogue / "
         "new}. Yours keep {catalogue / new}. Each year multiplies the price by 0.82.",
         "У віці {age} років телефони мають зберігати такі частки ціни нового: {right_catalogue / "
-        "new}. У тебе: {catalogue / new}. Щороку ціна множиться на 0.82.",
+        "new}. У тебе: {catalogue / new}. Щороку ціна множиться на 0,82.",
         "В возрасте {age} лет телефоны должны сохранять такие доли цены нового: {right_catalogue "
         "/ new}. У вас: {catalogue / new}. Каждый год цена умножается на 0,82.",
     ),
@@ -182,11 +182,11 @@ task.property(
     "rounded_otherwise",
     "catalogue - right_catalogue",
     Text(
-        "The catalogue values are off by {got}. Round once, at the very end, to the nearest "
+        "The catalogue prices are off by {got}. Round once, at the very end, to the nearest "
         "whole number.",
         "Каталожні ціни відрізняються від правильних на {got}. Округлюй один раз, наприкінці, до "
         "найближчого цілого.",
-        "Цены по каталогу отличаются от верных на {got}. Округляйте один раз, в самом конце, до "
+        "Каталожные цены отличаются от верных на {got}. Округляйте один раз, в самом конце, до "
         "ближайшего целого.",
     ),
 )
@@ -203,7 +203,7 @@ task.property(
     )
 )
 def mean_for_median(board: pd.DataFrame, new_prices: Prices) -> Estimates:
-    return _typical(board, how="mean"), _catalogue(board, new_prices).round()
+    return _typical(board, how="mean"), None
 
 
 @task.mistake(
@@ -217,7 +217,7 @@ def mean_for_median(board: pd.DataFrame, new_prices: Prices) -> Estimates:
     variants=[{"by": MODEL}, {"by": YEAR}],
 )
 def grouped_by_one_column(board: pd.DataFrame, new_prices: Prices, by: str) -> Estimates:
-    return _typical(board, (by,)), _catalogue(board, new_prices).round()
+    return _typical(board, (by,)), None
 
 
 @task.mistake(
@@ -230,12 +230,13 @@ def grouped_by_one_column(board: pd.DataFrame, new_prices: Prices, by: str) -> E
     )
 )
 def one_value_per_group(board: pd.DataFrame, new_prices: Prices) -> Estimates:
-    return board.groupby([MODEL, YEAR])[PRICE].median(), _catalogue(board, new_prices).round()
+    return board.groupby([MODEL, YEAR])[PRICE].median(), None
 
 
 @task.mistake(
     Text(
-        "Old phones come out dearer than new ones. The exponent is the age: 2024 minus the year.",
+        "Old phones come out more expensive than new ones. The exponent is the age: 2024 minus "
+        "the year.",
         "Старі телефони вийшли дорожчими за нові. У показнику степеня має стояти вік: 2024 мінус "
         "рік.",
         "Старые телефоны вышли дороже новых. В показателе степени должен стоять возраст: 2024 "
@@ -244,22 +245,22 @@ def one_value_per_group(board: pd.DataFrame, new_prices: Prices) -> Estimates:
 )
 def negative_age(board: pd.DataFrame, new_prices: Prices) -> Estimates:
     mirrored = board.assign(**{YEAR: 2 * THIS_YEAR - board[YEAR]})
-    return _typical(board), _catalogue(mirrored, new_prices).round()
+    return None, _catalogue(mirrored, new_prices).round()
 
 
 @task.mistake(
     Text(
-        "The catalogue value must be rounded to the nearest hryvnia. Use `round`: `astype(int)` "
+        "The catalogue price must be rounded to the nearest hryvnia. Use `round`: `astype(int)` "
         "only cuts the fraction off.",
         "Каталожну ціну треба округлити до найближчої гривні. Скористайся `round`: сам лише "
         "`astype(int)` просто відкидає дробову частину.",
-        "Цену по каталогу нужно округлить до ближайшей гривны. Используйте `round`: один только "
+        "Каталожную цену нужно округлить до ближайшей гривны. Используйте `round`: один только "
         "`astype(int)` просто отбрасывает дробную часть.",
     ),
     variants=[{"finish": np.asarray}, {"finish": np.floor}],
 )
 def not_rounded(board: pd.DataFrame, new_prices: Prices, finish: Any) -> Estimates:
-    return _typical(board), finish(_catalogue(board, new_prices))
+    return None, finish(_catalogue(board, new_prices))
 
 
 @task.mistake(

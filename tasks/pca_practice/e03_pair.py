@@ -150,9 +150,10 @@ task.property(
 
 @task.mistake(
     Text(
-        "Negative correlations were passed over, yet −0.99 is a stronger link than +0.8. Compare "
+        "Negative correlations were passed over, yet −0.99 is a stronger relationship than +0.8. "
+        "Compare "
         "absolute values.",
-        "Від’ємні кореляції залишилися поза увагою, а −0.99 — це сильніший зв’язок, ніж +0.8. "
+        "Від’ємні кореляції залишилися поза увагою, а −0,99 — це сильніший зв’язок, ніж +0,8. "
         "Порівнюй модулі.",
         "Отрицательные корреляции остались без внимания, а при −0,99 связь сильнее, чем при +0,8. "
         "Сравнивайте модули.",

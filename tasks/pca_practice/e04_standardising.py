@@ -86,7 +86,7 @@ task.property(
 
 @task.mistake(
     Text(
-        "The standard deviation has the divisor n − 1, and the task asks for n, as in "
+        "The standard deviation has the divisor n − 1, and the exercise asks for n, as in "
         "`StandardScaler`. Look at `ddof`: it is 1 by default in pandas, and 0 in NumPy.",
         "Стандартне відхилення пораховано з дільником n − 1, а потрібен n, як у `StandardScaler`. "
         "Перевір `ddof`: у pandas він типово дорівнює 1, а в NumPy — 0.",

@@ -52,7 +52,8 @@ task = Exercise(
     hidden=_hidden,
     hints=[
         Text(
-            "`np.linalg.eigh` returns the eigenvalues in rising order, and the vectors as columns.",
+            "`np.linalg.eigh` returns the eigenvalues in ascending order, and the vectors as "
+            "columns.",
             "`np.linalg.eigh` повертає власні значення за зростанням, а вектори — у стовпцях "
             "матриці.",
             "`np.linalg.eigh` возвращает собственные значения по возрастанию, а векторы — в "
@@ -123,7 +124,7 @@ task.property(
 
 @task.mistake(
     Text(
-        "The eigenvalues rise, as `eigh` leaves them, so the first axis is the least important. "
+        "The eigenvalues ascend, as `eigh` leaves them, so the first axis is the least important. "
         "Reverse both the values and the columns.",
         "Власні значення йдуть за зростанням, як їх повертає `eigh`, тож першою стоїть найменш "
         "важлива вісь. Зміни порядок і значень, і стовпців на зворотний.",
@@ -169,7 +170,7 @@ def rows_reordered(C: Array, columns_too: bool) -> Pairs:
 
 @task.mistake(
     Text(
-        "The axes lie in rows, as in scikit-learn, and the task asks for columns. Look for a "
+        "The axes lie in rows, as in scikit-learn, and the exercise asks for columns. Look for a "
         "needless or missing `.T`.",
         "Осі записано в рядки, як у scikit-learn, а за умовою вони мають бути у стовпцях. Пошукай "
         "зайве або пропущене `.T`.",
@@ -178,6 +179,7 @@ def rows_reordered(C: Array, columns_too: bool) -> Pairs:
     ),
     # The comparison forgives the sign of a column, and here the arbitrary signs are the rows'.
     variants=[{"signs": (1, *signs)} for signs in product((1, -1), repeat=3)],
+    arbitrary=True,
 )
 def axes_in_rows(C: Array, signs: tuple[int, ...]) -> Pairs:
     values, vectors = eigenpairs(C)

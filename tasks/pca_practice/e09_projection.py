@@ -82,7 +82,7 @@ task.property(
 
 @task.mistake(
     Text(
-        "The points are not centred, so every coordinate is shifted: their mean must be zero. "
+        "The points are not centred, so every score is shifted: their mean must be zero. "
         "Subtract the column means first.",
         "Точки не центровано, тому всі координати зсунуто: їхнє середнє має бути нулем. Спершу "
         "відніми середні стовпців.",

@@ -39,6 +39,7 @@ task = Exercise(
         (np.array([0.6, 0.5, 0.4, 0.3, 0.2]), 0.95),
         (np.array([7.9996, 1.2, 0.8004]), 0.8),  # missed by less than rounding would hide
         (np.array([3.0, 2.5, 2, 1.5, 0.6, 0.4]), 0.85),
+        (np.array([2.4, 2.2, 2, 1.8, 1.6]), 0.42),
     ],
     hidden=_hidden,
     hints=[

@@ -107,7 +107,8 @@ task.property(
 
 @task.mistake(
     Text(
-        "These are the groups' means, which a few very dear phones pull aside. The task asks for "
+        "These are the groups' means, which a few very expensive phones pull aside. The task "
+        "asks for "
         "medians.",
         "Це середні груп, а їх зсувають кілька дуже дорогих телефонів. За умовою потрібні медіани.",
         "Это средние по группам, а их сдвигают несколько очень дорогих телефонов. По условию "

@@ -115,7 +115,8 @@ def swapped(X: Array) -> Array:
 
 @task.mistake(
     Text(
-        "These are percentages, and the task asks for shares from 0 to 1. Do not multiply by 100.",
+        "These are percentages, and the exercise asks for shares from 0 to 1. Do not multiply by "
+        "100.",
         "Це відсотки, а потрібні частки від 0 до 1. Не множ на 100.",
         "Это проценты, а нужны доли от 0 до 1. Не умножайте на 100.",
     )

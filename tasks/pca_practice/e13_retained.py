@@ -51,7 +51,7 @@ task = Exercise(
             "`test_rows` вызывают лишь `transform`.",
         ),
         Text(
-            "You need two arrays: the standardised test rows, and their coordinates on k axes. "
+            "You need two arrays: the standardised test rows, and their scores on k axes. "
             "Sum the squares of all entries of each.",
             "Потрібні два масиви: стандартизовані тестові рядки та їхні координати на k осях. У "
             "кожному додай квадрати всіх елементів.",
@@ -89,6 +89,15 @@ task.step(
     ),
     lambda fit, test, k: standardised(test, like=fit) @ axes(standardised(fit), k),
     any_sign=True,
+)
+task.property(
+    "other_component_count",
+    "[n for n in pca_components if n != k][:1]",
+    Text(
+        "`PCA` is asked for {got[0]} components, and the argument `k` is {k}.",
+        "Для `PCA` задано кількість компонент {got[0]}, а аргумент `k` дорівнює {k}.",
+        "В `PCA` задано число компонент {got[0]}, а аргумент `k` равен {k}.",
+    ),
 )
 task.property(
     "not_a_share",
@@ -168,7 +177,7 @@ def fitted_on_all_rows(fit_rows: Array, test_rows: Array, k: int) -> float:
 @task.mistake(
     Text(
         "This is the share on the fitted rows: `explained_variance_ratio_` knows nothing of the "
-        "test rows. Compute it from their coordinates.",
+        "test rows. Compute it from their scores.",
         "Це частка для навчальних рядків: `explained_variance_ratio_` про тестові нічого не знає. "
         "Порахуй її за координатами тестових рядків.",
         "Это доля для обучающих строк: `explained_variance_ratio_` о тестовых ничего не знает. "

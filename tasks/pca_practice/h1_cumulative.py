@@ -40,7 +40,7 @@ task = Exercise(
         Part(1, variable="y"),
         Part(1, variable="level"),
         Part(1, "whole", variable="label"),
-        Part(0, "whole", variable="label_is_near"),
+        Part(0, "whole", variable="label_is_near", open_only=True),
         Part(0, "whole", variable="named_axes"),
     ),
     public=[
@@ -169,12 +169,15 @@ task.property(
     "no_label",
     "len(label)",
     Text(
-        "The crossing is not labelled, so the reader has to guess the answer. Write the number of "
-        "components, in digits, with `annotate` or `text`.",
-        "Першу точку, яка досягає порога, не підписано, і відповідь доводиться вгадувати. Напиши "
-        "біля неї цифрами кількість компонент за допомогою `annotate` або `text`.",
-        "Точка пересечения не подписана, и ответ приходится угадывать. Напишите возле неё цифрами "
-        "число компонент с помощью `annotate` или `text`.",
+        "No label on the plot has the number of components as its first whole number. Write it "
+        "by the point, in digits, with `annotate` or `text`; a title does not count, and an "
+        "f-string needs its `f`.",
+        "На графіку немає підпису, першим цілим числом якого була б кількість компонент. Напиши "
+        "її цифрами біля точки за допомогою `annotate` або `text`; заголовок не рахується, а "
+        "перед f-рядком потрібна літера `f`.",
+        "На графике нет подписи, первым целым числом которой было бы число компонент. Напишите "
+        "его цифрами возле точки с помощью `annotate` или `text`; заголовок не в счёт, а перед "
+        "f-строкой нужна буква `f`.",
     ),
     any_form=True,
 )

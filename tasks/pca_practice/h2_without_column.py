@@ -180,8 +180,8 @@ task.property(
         "возвращает новую таблицу, её нужно сохранить.",
     )
 )
-def column_kept(table: pd.DataFrame, column: str, threshold: float) -> Outcome:
-    return _outcome(standardised(table.to_numpy()), threshold)
+def column_kept(table: pd.DataFrame, column: str, threshold: float) -> tuple[Array, None]:
+    return spectrum(standardised(table.to_numpy())), None
 
 
 @task.mistake(
@@ -194,21 +194,23 @@ def column_kept(table: pd.DataFrame, column: str, threshold: float) -> Outcome:
         "`PCA` нужна стандартизация.",
     )
 )
-def not_scaled(table: pd.DataFrame, column: str, threshold: float) -> Outcome:
-    return _outcome(table.drop(columns=column).to_numpy(), threshold)
+def not_scaled(table: pd.DataFrame, column: str, threshold: float) -> tuple[Array, None]:
+    return spectrum(table.drop(columns=column).to_numpy()), None
 
 
 @task.mistake(
     Text(
-        "These are shares, and the task asks for the eigenvalues themselves: "
+        "These are shares, and the exercise asks for the eigenvalues themselves: "
         "`explained_variance_`, without `ratio`.",
         "Це частки, а потрібні самі власні значення: `explained_variance_`, без `ratio`.",
         "Это доли, а нужны сами собственные значения: `explained_variance_`, без `ratio`.",
     )
 )
-def shares_for_eigenvalues(table: pd.DataFrame, column: str, threshold: float) -> Outcome:
-    eigenvalues, count = pca_without(table, column, threshold)
-    return eigenvalues / eigenvalues.sum(), count
+def shares_for_eigenvalues(
+    table: pd.DataFrame, column: str, threshold: float
+) -> tuple[Array, None]:
+    eigenvalues, _ = pca_without(table, column, threshold)
+    return eigenvalues / eigenvalues.sum(), None
 
 
 @task.mistake(

@@ -16,7 +16,7 @@ from .inputs import well_separated
 
 MONEY = (PRICE, TYPICAL, CATALOGUE)
 
-Found = tuple[int, Array]
+Found = tuple[int | None, Array]
 
 
 def deviation_component(table: pd.DataFrame, ddof: int = 0) -> Found:
@@ -126,11 +126,11 @@ task = Exercise(
     hidden=lambda rng: [_case(rng, 16, [YEAR, CONDITION])],
     hints=[
         Text(
-            "Work on a copy of the table. Take logarithms of the three money columns, then "
+            "Work on a copy of the table. Take logarithms of the three price columns, then "
             "standardise, then run PCA with all components.",
-            "Працюй із копією таблиці. Прологарифмуй три грошові стовпці, потім стандартизуй, "
+            "Працюй із копією таблиці. Прологарифмуй три стовпці з цінами, потім стандартизуй, "
             "потім виконай PCA з усіма компонентами.",
-            "Работайте с копией таблицы. Прологарифмируйте три денежных столбца, затем "
+            "Работайте с копией таблицы. Прологарифмируйте три столбца с ценами, затем "
             "стандартизуйте, затем выполните PCA со всеми компонентами.",
         ),
         Text(
@@ -232,7 +232,7 @@ task.property(
 )
 def numbered_from_zero(table: pd.DataFrame) -> Found:
     number, T = deviation_component(table)
-    return number - 1, T
+    return number and number - 1, T
 
 
 @task.mistake(
@@ -246,20 +246,22 @@ def numbered_from_zero(table: pd.DataFrame) -> Found:
     )
 )
 def no_logarithms(table: pd.DataFrame) -> Found:
-    return _found(table, standardised(table.to_numpy()))
+    return None, projections(standardised(table.to_numpy()))
 
 
 @task.mistake(
     Text(
-        "Every column was replaced by its logarithm. Only the three money columns need it; leave "
+        "Every column was replaced by its logarithm. Only the three price columns need it; leave "
         "the rest as they are.",
-        "Прологарифмовано всі стовпці. Логарифмуй лише три грошові, а решту залиш без змін.",
-        "Прологарифмированы все столбцы. Это нужно только трём денежным, остальные оставьте как "
+        "Прологарифмовано всі стовпці. Логарифмуй лише три стовпці з цінами, а решту залиш без "
+        "змін.",
+        "Прологарифмированы все столбцы. Это нужно только трём столбцам с ценами, остальные "
+        "оставьте как "
         "есть.",
     )
 )
 def every_column_logged(table: pd.DataFrame) -> Found:
-    return _found(table, standardised(np.log(table.to_numpy())))
+    return None, projections(standardised(np.log(table.to_numpy())))
 
 
 @task.mistake(
@@ -273,16 +275,16 @@ def every_column_logged(table: pd.DataFrame) -> Found:
     )
 )
 def not_scaled(table: pd.DataFrame) -> Found:
-    return _found(table, _logged(table))
+    return None, projections(_logged(table))
 
 
 @task.mistake(
     Text(
-        "`log1p` takes the logarithm of 1 + x, and the task asks for that of the price itself: "
+        "`log1p` takes the logarithm of 1 + x, and the exercise asks for that of the price itself: "
         "`np.log`.",
         "`log1p` логарифмує 1 + x, а потрібен логарифм самої ціни: `np.log`.",
         "`log1p` логарифмирует 1 + x, а нужен логарифм самой цены: `np.log`.",
     ),
 )
 def one_added_before_logarithm(table: pd.DataFrame) -> Found:
-    return deviation_component(table + table.columns.isin(MONEY))
+    return None, deviation_component(table + table.columns.isin(MONEY))[1]

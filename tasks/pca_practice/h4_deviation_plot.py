@@ -28,7 +28,7 @@ def _hidden(rng: np.random.Generator) -> list[Arguments]:
 task = Exercise(
     name="deviation_plot_check",
     title=Text(
-        "Homework 3b, its plot",
+        "Homework 3b, plotting the component",
         "Домашнє завдання 3б, графік компоненти",
         "Домашнее задание 3б, график компоненты",
     ),

@@ -14,10 +14,10 @@ from typing import Any, TypeVar
 import numpy as np
 
 from pcalab.answers import WELL_FORMED, AnswerForm, parse_numbers
-from pcalab.forms import TOLERANCE, Form
-from pcalab.observing import Observation, call, observe
+from pcalab.forms import Form
+from pcalab.observing import call, observe
 from pcalab.properties import Property, Step
-from pcalab.rubric import Behaviour, KnownMistake, Rubric
+from pcalab.rubric import KnownMistake, Outcomes, Rubric
 from pcalab.text import Text
 from pcalab.values import Plain, pack, plain
 from pcalab.verdict import RIGHT, Verdict
@@ -49,7 +49,7 @@ class Mistake:
     name: str
     message: Text  # what went wrong, why it matters, and where to look
     functions: list[Function]  # every way in which the mistake can come out
-    tolerance: float = TOLERANCE
+    arbitrary: bool = False  # whether each input may bring out another of them
 
 
 @dataclass(kw_only=True, eq=False)
@@ -81,17 +81,19 @@ class Exercise(_Task):
     _open: Rubric | None = field(default=None, init=False)
 
     def mistake(
-        self, message: Text | str, *, variants: Variants = ({},), tolerance: float = TOLERANCE
+        self, message: Text | str, *, variants: Variants = ({},), arbitrary: bool = False
     ) -> Callable[[F], F]:
         """Declare the decorated function a known mistake, under the function's name.
 
-        `variants` are keyword arguments for it, where one mistake takes several forms.
+        `variants` are keyword arguments for it, where one mistake takes several forms. One form
+        must fit all inputs, unless the forms are `arbitrary`, as an axis's sign is. The function
+        returns None for a part of the result of which the message says nothing.
         If two mistakes fit a student's work, the one declared first is named.
         """
 
         def declare(function: F) -> F:
             functions: list[Function] = [partial(function, **variant) for variant in variants]
-            self.mistakes.append(Mistake(function.__name__, as_text(message), functions, tolerance))
+            self.mistakes.append(Mistake(function.__name__, as_text(message), functions, arbitrary))
             return function
 
         return declare
@@ -113,7 +115,7 @@ class Exercise(_Task):
         if seed is None:
             return rubric
         inputs = _packed(self.hidden(np.random.default_rng([seed, zlib.crc32(self.name.encode())])))
-        right = Behaviour(rubric.right.outcomes + self._right(inputs).outcomes)
+        right = rubric.right + self._right(inputs)
         return replace(rubric, inputs=rubric.inputs + inputs, right=right)
 
     def _open_rubric(self) -> Rubric:
@@ -129,7 +131,7 @@ class Exercise(_Task):
             public=len(inputs),
             right=self._right(inputs),
             mistakes=[
-                KnownMistake(m.name, m.message, self._behaviour(m.functions, inputs, m.tolerance))
+                KnownMistake(m.name, m.message, self._outcomes(m.functions, inputs), m.arbitrary)
                 for m in self.mistakes
             ],
             properties=self.properties,
@@ -146,20 +148,14 @@ class Exercise(_Task):
     def _probe(self) -> str:
         return f"{self.probe.__module__}:{self.probe.__name__}"
 
-    def _right(self, inputs: list[list[Plain]]) -> Behaviour:
-        right = self._behaviour([self.reference, *self.also_right], inputs)
-        if errors := [seen for case in right.outcomes for seen in case if "error" in seen]:
+    def _right(self, inputs: list[list[Plain]]) -> Outcomes:
+        right = self._outcomes([self.reference, *self.also_right], inputs)
+        if errors := [seen for case in right for seen in case if "error" in seen]:
             raise RuntimeError(f"the reference of {self.name} fails: {errors[0]}")
         return right
 
-    def _behaviour(
-        self, functions: Sequence[Function], inputs: list[list[Plain]], tolerance: float = TOLERANCE
-    ) -> Behaviour:
-        def outcomes(arguments: list[Plain]) -> list[Observation]:
-            seen = [observe(function, self._probe(), arguments) for function in functions]
-            return [outcome for index, outcome in enumerate(seen) if outcome not in seen[:index]]
-
-        return Behaviour([outcomes(arguments) for arguments in inputs], tolerance)
+    def _outcomes(self, functions: Sequence[Function], inputs: list[list[Plain]]) -> Outcomes:
+        return [[observe(f, self._probe(), arguments) for f in functions] for arguments in inputs]
 
 
 def _packed(cases: Sequence[Arguments]) -> list[list[Plain]]:
