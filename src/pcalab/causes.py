@@ -145,7 +145,7 @@ CAUSES = [
     ),
     Cause(
         "unset_variable",
-        r"local variable '(.+?)'",
+        r"(?:local|free) variable '(.+?)'",
         Text(
             "`{0}` is read before the function gives it a value. Set it earlier, and on every "
             "branch.",

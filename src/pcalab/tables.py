@@ -1,5 +1,6 @@
 """Read a CSV table, also after pandas or a spreadsheet has saved it again."""
 
+import re
 from io import StringIO
 from pathlib import Path
 
@@ -11,7 +12,8 @@ def read_csv(path: Path) -> pd.DataFrame:
     """The same table with or without a header, a column of row numbers, `;` or decimal commas."""
     text = path.read_text(encoding="utf-8-sig")
     separator = max(",;\t", key=lambda mark: (mark in text.partition("\n")[0], mark != ","))
-    decimal = "," if separator != "," and "," in text.partition("\n")[2] else "."
+    decimal_comma = r'(?<![^,\n])"-?\d+,\d+"' if separator == "," else r"\d,\d"
+    decimal = "," if re.search(decimal_comma, text) else "."
 
     def parsed(**options: object) -> pd.DataFrame:
         return pd.read_csv(StringIO(text), sep=separator, decimal=decimal, **options)

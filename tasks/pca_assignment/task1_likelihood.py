@@ -119,7 +119,7 @@ method = Exercise(
             "Число блоков задаёт аргумент `cv`.",
         ),
         Text(
-            "`np.argmax` finds the position of the best score. Which d is at position 0?",
+            "`np.argmax` finds the position of the best value. Which d is at position 0?",
             "`np.argmax` знайде позицію найкращої оцінки. Яке d стоїть на позиції 0?",
             "`np.argmax` найдёт позицию лучшей оценки. Какое d стоит на позиции 0?",
         ),
@@ -146,7 +146,8 @@ method.property(
     "scoring_failed",
     "np.size(scores) > 0 and np.isnan(scores).all()",
     Text(
-        "Every score is NaN, which `cross_val_score` gives when it cannot score the model. Leave "
+        "Every value is NaN, which `cross_val_score` gives when it cannot evaluate the model. "
+        "Leave "
         "`scoring` out: `PCA` has its own `score`.",
         "Усі оцінки дорівнюють NaN: так `cross_val_score` відповідає, коли не може оцінити "
         "модель. Не задавай `scoring`: у `PCA` є власний `score`.",
@@ -159,7 +160,7 @@ method.property(
     "not_the_mean_of_folds",
     "differ(scores[: len(right_scores)], right_scores)",
     Text(
-        "For d = {got[0] + 1} the three held-out folds score {by_fold[got[0]]}, and your "
+        "For d = {got[0] + 1} the three held-out folds give {by_fold[got[0]]}, and your "
         "{scores[got[0]]} is not their mean.",
         "Для d = {got[0] + 1} три відкладені блоки дають оцінки {by_fold[got[0]]}, а твоє число "
         "{scores[got[0]]} не є їхнім середнім.",
@@ -185,7 +186,7 @@ def five_folds(X: Array) -> Array:
 
 @method.mistake(
     Text(
-        "The folds are not those of the task, so the scores differ too. "
+        "The folds are not those of the task, so the log-likelihoods differ too. "
         "Split the rows into three folds in their own order, without shuffling.",
         "Блоки не такі, як в умові, тому й оцінки інші. "
         "Поділи рядки на три блоки поспіль, без перемішування.",
@@ -200,7 +201,7 @@ def other_folds(X: Array, folds: int = 3, shuffle: int | None = None) -> Array:
 
 @method.mistake(
     Text(
-        "The list begins with d = 0, a model with no components, so every score is one place "
+        "The list begins with d = 0, a model with no components, so every value is one place "
         "too far. Begin the loop with d = 1.",
         "Список починається з d = 0, тобто з моделі без компонент, і всі оцінки зсунуто на одну "
         "позицію. Почни цикл із d = 1.",
@@ -215,7 +216,8 @@ def starts_at_zero(X: Array, stop: int | None) -> Array:
 
 @method.mistake(
     Text(
-        "The scores are right, but some d are left out, and the best could be among them. Try "
+        "The log-likelihoods are right, but some d are left out, and the best could be among "
+        "them. Try "
         "every d from 1 to p − 1. Remember that `range` stops before its upper bound.",
         "Оцінки правильні, але частину d пропущено, а найкраще може бути саме серед них. Перебери "
         "всі d від 1 до p − 1. Пам’ятай, що `range` не містить верхньої межі.",
@@ -232,8 +234,8 @@ def range_cut_short(X: Array, cut: str) -> Array:
 
 @method.mistake(
     Text(
-        "The model is scored on the rows that it was fitted to. There the likelihood only grows "
-        "with d, so the largest model always wins. Score it on the held-out fold.",
+        "The model is evaluated on the rows that it was fitted to. There the likelihood only grows "
+        "with d, so the largest model always wins. Evaluate it on the held-out fold.",
         "Модель оцінено на тих самих рядках, на яких її навчено. Там правдоподібність лише зростає "
         "разом із d, тож завжди перемагає найбільша модель. Оцінюй на відкладеному блоці.",
         "Модель оценена на тех же строках, на которых обучалась. На них правдоподобие с ростом d "
@@ -248,7 +250,7 @@ def scored_on_training_rows(X: Array, by_fold: bool) -> Array:
 
 @method.mistake(
     Text(
-        "The scores of the three folds are added up. The task asks for their mean.",
+        "The log-likelihoods of the three folds are added up. The task asks for their mean.",
         "Оцінки трьох блоків підсумовано, а в умові потрібне їхнє середнє.",
         "Оценки трёх блоков сложены, а по условию нужно их среднее.",
     )
@@ -259,7 +261,8 @@ def folds_summed(X: Array) -> Array:
 
 @method.mistake(
     Text(
-        "Each d has three scores, one for each fold. Average them, to leave one number for each d.",
+        "Each d has three log-likelihoods, one for each fold. Average them, to leave one number "
+        "for each d.",
         "Для кожного d повернуто три оцінки, по одній на блок. Усередни їх, щоб лишилося "
         "одне число.",
         "Для каждого d получилось три оценки, по одной на блок. Усредните их, чтобы осталось "
@@ -289,7 +292,7 @@ answer.mistake(
     "index_for_dimension",
     "result[answer[0]] == max(result)",
     Text(
-        "The answer is the position of the best score in the list, not the number of components. "
+        "The answer is the position of the best value in the list, not the number of components. "
         "Positions count from 0, and the list begins with d = 1.",
         "У відповіді стоїть позиція найкращої оцінки в списку, а не кількість компонент. Позиції "
         "рахують від 0, а список починається з d = 1.",
@@ -301,7 +304,7 @@ answer.mistake(
     "minimum_taken",
     "answer[0] - result.index(min(result)) in (0, 1)",
     Text(
-        "The answer is the d with the lowest score. Log-likelihood is not an error: higher is "
+        "The answer is the d with the lowest log-likelihood. It is not an error: higher is "
         "better, also when the values are negative.",
         "У відповіді стоїть d із найнижчою оцінкою. Логарифм правдоподібності — не похибка: що "
         "він більший, то краще, навіть коли значення від’ємні.",

@@ -99,8 +99,8 @@ method = Exercise(
     hidden=_hidden,
     hints=[
         Text(
-            "`PCA()` without arguments keeps all components. `fit_transform` gives the "
-            "projections, one column for each component; you need each column's variance.",
+            "`PCA()` without arguments keeps all components. `fit_transform` gives the scores, "
+            "one column for each component; you need each column's variance.",
             "`PCA()` без аргументів залишає всі компоненти. `fit_transform` дає проєкції, по "
             "стовпцю на компоненту; потрібна дисперсія кожного стовпця.",
             "`PCA()` без аргументов оставляет все компоненты. `fit_transform` даёт проекции, по "

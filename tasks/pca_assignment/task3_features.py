@@ -55,11 +55,11 @@ def _iris(data: Path) -> Arguments:
 
 PUBLIC = [
     [[8, 5, 2, 3], [1, 2, 7, 3], [5, 6, 2, 8], [4, 7, 1, 0], [0, 9, 1, 5], [4, 2, 1, 9]],
-    [[4, 1, 0, 7, 2], [2, 8, 5, 0, 6], [8, 1, 9, 3, 8], [4, 9, 7, 8, 7], [2, 4, 3, 4, 9],
-     [9, 9, 9, 0, 9], [8, 2, 8, 3, 9]],
+    [[4, 0, 7, 1, 2], [2, 5, 0, 8, 6], [8, 9, 3, 1, 8], [4, 7, 8, 9, 7], [2, 3, 4, 4, 9],
+     [9, 9, 0, 9, 9], [8, 8, 3, 2, 9]],
     [[1, 2, 4], [7, 5, 4], [0, 1, 8], [6, 1, 4], [5, 2, 6], [7, 1, 5]],
-    [[5, 1, 9, 8, 9, 6], [9, 1, 0, 9, 3, 6], [5, 4, 8, 2, 5, 0], [0, 4, 4, 3, 6, 3],
-     [7, 3, 2, 7, 0, 9], [3, 8, 1, 4, 4, 8], [0, 3, 1, 5, 6, 2], [4, 6, 8, 1, 3, 0]],
+    [[5, 9, 1, 8, 9, 6], [9, 0, 1, 9, 3, 6], [5, 8, 4, 2, 5, 0], [0, 4, 4, 3, 6, 3],
+     [7, 2, 3, 7, 0, 9], [3, 1, 8, 4, 4, 8], [0, 1, 3, 5, 6, 2], [4, 8, 6, 1, 3, 0]],
 ]  # fmt: skip
 
 
@@ -178,7 +178,7 @@ def zero_based(X: Array) -> Groups:
 @method.mistake(
     Text(
         "The correlations are compared with their signs. A component's sign is arbitrary, and "
-        "−0.9 is a stronger link than 0.3: compare absolute values.",
+        "−0.9 is a stronger relationship than 0.3: compare absolute values.",
         "Код порівнює кореляції з урахуванням знака. Знак компоненти довільний, а −0,9 — "
         "сильніший зв’язок, ніж 0,3: порівнюй модулі.",
         "Корреляции сравниваются с учётом знака. Но знак компоненты произволен, и при −0,9 связь "
@@ -208,7 +208,7 @@ def covariances(X: Array) -> Groups:
 @method.mistake(
     Text(
         "These are the loadings in `components_`, not correlations: they ignore that the "
-        "components differ in variance. Correlate each feature with the projections.",
+        "components differ in variance. Correlate each feature with the scores.",
         "Код порівнює навантаження з `components_`, а не кореляції: навантаження не враховують, "
         "що дисперсії "
         "компонент різні. Обчисли кореляцію кожної ознаки з проєкціями.",

@@ -189,7 +189,7 @@ def maximum_along_rows(X: Array, k: int) -> Array:
 
 @method.mistake(
     Text(
-        "These are the objects with the largest squared projection, that is, with the largest "
+        "These are the objects with the largest squared score, that is, with the largest "
         "contribution. For cos², divide by the sum over the object's own row, not over a column "
         "or the whole table.",
         "Знайдено об’єкти з найбільшим квадратом проєкції, тобто з найбільшим внеском. Для cos² "
@@ -204,8 +204,8 @@ def contribution(X: Array, k: int) -> Array:
 
 @method.mistake(
     Text(
-        "These are the objects with the largest projection, which depends on the component's "
-        "arbitrary sign. Square the projections, and divide each row by its sum.",
+        "These are the objects with the largest score, which depends on the component's "
+        "arbitrary sign. Square the scores, and divide each row by its sum.",
         "Знайдено об’єкти з найбільшою проєкцією, а вона залежить від довільного знака компоненти. "
         "Піднеси проєкції до квадрата й поділи кожен рядок на його суму.",
         "Найдены объекты с наибольшей проекцией, а она зависит от произвольного знака компоненты. "
@@ -246,7 +246,7 @@ def uncentred_svd(X: Array, k: int) -> Array:
 
 @method.mistake(
     Text(
-        "The projections are scaled to equal variance, which distorts the angles. Leave out "
+        "The scores are scaled to equal variance, which distorts the angles. Leave out "
         "`whiten=True`; with an SVD, multiply U by the singular values.",
         "Проєкції зведено до однакової дисперсії, а це спотворює кути. Прибери `whiten=True`; "
         "якщо рахуєш через SVD, помнож U на сингулярні числа.",
@@ -261,7 +261,8 @@ def whitened(X: Array, k: int) -> Array:
 
 @method.mistake(
     Text(
-        "The denominator sums over all components, which gives the whole distance to the mean. "
+        "The denominator sums over all components, which gives the whole squared distance to the "
+        "mean. "
         "In this task it sums over the first k only.",
         "У знаменнику стоїть сума за всіма компонентами, тобто повний квадрат відстані до "
         "середнього. У цій задачі додають лише перші k.",

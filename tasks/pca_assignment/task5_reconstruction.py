@@ -76,7 +76,7 @@ method.property(
     "scores_changed",
     "((R - mean) @ W).ravel()",
     Text(
-        "A rebuilt row has the same scores as the original. The first row's are {T[0]}, and "
+        "A reconstructed row has the same scores as the original. The first row's are {T[0]}, and "
         "those of your first row are {(R[0] - mean) @ W}.",
         "Відновлений рядок має ті самі проєкції, що й початковий. У першого рядка це {T[0]}, а в "
         "твого першого — {(R[0] - mean) @ W}.",
@@ -88,7 +88,8 @@ method.property(
     "off_the_axes",
     "norm(R - right_R, axis=1)",
     Text(
-        "A rebuilt row is `mean` plus a mix of the axes and nothing else, but yours stand off "
+        "A reconstructed row is `mean` plus a mix of the axes and nothing else, but yours stand "
+        "off "
         "that plane by {got}.",
         "Відновлений рядок — це `mean` плюс комбінація осей і нічого більше, а твої рядки "
         "віддалені від цієї площини на {got}.",

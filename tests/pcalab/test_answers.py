@@ -42,7 +42,7 @@ def test_numbers_are_read_however_they_were_saved(numbers, spell, encoding, end)
 
 @given(st.binary(max_size=40) | st.text("0123456789 .,-+e_naif[]", max_size=12).map(str.encode))
 def test_any_content_gets_a_verdict(content):
-    assert answer_tasks()[0].form.judge(content).state in {"right", "wrong_type", "wrong_shape"}
+    assert answer_tasks()[0].form.judge(content).state in {"written", "wrong_type", "wrong_shape"}
 
 
 @pytest.mark.parametrize("text", ["7.5", "d = 7", "nan", "inf", "7" + " " * MAX_BYTES])
@@ -73,7 +73,7 @@ def test_a_class_is_scored_and_mistakes_are_named(course, tmp_path, right):
         hand_in(inbox, {task: right[task]}, f"sample_101_90{task}_pca_answer{{}}.txt")
     slips = {1: [right[1][0] - 1], 2: [right[2][0] - 1], 3: "0 2 3 1", 4: sorted(right[4])}
     hand_in(inbox / "mistaken", slips)
-    hand_in(inbox / "odd", {1: "seven", 2: "999", 3: "4 3 1 2"})
+    hand_in(inbox / "odd", {1: "seven", 2: "999", 3: "1, 3, 4, 2"})
     hand_in(inbox / "twice", right)
     hand_in(inbox / "twice", {2: "999"}, "pca_answer{} (1).txt")
     (inbox / "linked").mkdir()

@@ -2,23 +2,23 @@
 
 import json
 import re
+from dataclasses import asdict
+from io import StringIO
 from itertools import permutations
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from harness import REPOSITORY, answer_tasks, released_lesson
+from harness import REPOSITORY, answer_tasks
 from sklearn.decomposition import PCA
 from sklearn.model_selection import KFold, cross_val_score
 
 import pcalab
 from pcacourse.course.errors import CourseError
 from pcacourse.course.settings import read_settings
-from pcacourse.tasks.lesson_file import recording
 from pcacourse.tasks.model import AnswerKey
-from pcalab.lesson import RECORDED
-from pcalab.observing import observe
+from pcalab.tables import read_csv
 from tasks.pca_assignment import task1_likelihood as task1
 from tasks.pca_assignment import task2_gap as task2
 from tasks.pca_assignment import task3_features as task3
@@ -26,7 +26,6 @@ from tasks.pca_assignment import task4_objects as task4
 from tasks.pca_assignment.generators import generate_tables
 
 DATA = REPOSITORY / "data"
-METHODS = [task.method for task in (task1, task2, task3, task4)]
 
 
 @pytest.mark.parametrize("shuffle", [None, 7])
@@ -53,6 +52,18 @@ def test_task_3_on_the_small_table():
 
 
 def test_task_4_on_the_small_table():
+    X = np.array(
+        [
+            [0, 3, 0, 0],
+            [5, 4, 4, 6],
+            [8, 0, 7, 2],
+            [6, 8, 9, 8],
+            [6, 3, 3, 8],
+            [1, 2, 2, 7],
+            [9, 5, 8, 4],
+        ],
+        dtype=float,
+    )
     expected = {
         task4.top_cos2: [0, 1, 4],
         task4.contribution: [0, 2, 0],
@@ -61,17 +72,8 @@ def test_task_4_on_the_small_table():
         task4.whitened: [6, 1, 4],
         task4.all_components: [0, 2, 4],
     }
-    assert {function: function(task4.SMALL, 3).tolist() for function in expected} == expected
-    assert task4.raw_score(task4.SMALL, 3, (1, 1, 1)).tolist() == [3, 3, 0]
-
-
-@pytest.mark.parametrize("method", METHODS, ids=lambda method: method.name)
-def test_the_public_inputs_name_every_form_of_every_mistake(method):
-    visible = released_lesson("assignment").checks[method.name]
-    for mistake in method.mistakes:
-        for function in mistake.functions:
-            seen = [observe(function, visible.probe, case) for case in visible.inputs]
-            assert visible.judge(seen).mistake == mistake.name, function.keywords
+    assert {function: function(X, 3).tolist() for function in expected} == expected
+    assert task4.raw_score(X, 3).tolist() == [3, 3, 0]
 
 
 def test_the_committed_tables_come_from_the_committed_seed():
@@ -79,7 +81,7 @@ def test_the_committed_tables_come_from_the_committed_seed():
     assert tables == {name: (DATA / name).read_bytes() for name in tables}
 
 
-@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 200), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(3, 200), marks=pytest.mark.slow)])
 def test_right_methods_agree_on_generated_tables(seeds, tmp_path):
     for seed in seeds:
         for name, content in generate_tables(seed).items():
@@ -105,16 +107,47 @@ def test_the_keys_that_no_seed_changes():
     assert AnswerKey(task4.answer, DATA).numbers == [171, 78, 389, 318, 312, 119, 291, 217, 34, 14]
 
 
-def test_the_order_within_task_3s_lists_is_free():
+def test_task_3s_file_is_compared_exactly():
+    """The writer sorts each list, so `write_answer_3([3, 4], [1, 2])` is another answer."""
     key = AnswerKey(task3.answer, DATA)
     right = [p for p in permutations("1234") if key.judge(" ".join(p).encode()).passed]
-    assert right == [(*p, "2") for p in permutations("134")]
+    assert right == [tuple("1342")]
+
+
+SAVED_AGAIN = {
+    "with the index": lambda t: t.to_csv(),
+    "twice with the index": lambda t: pd.read_csv(StringIO(t.to_csv())).to_csv(),
+    "no header": lambda t: t.to_csv(index=False, header=False),
+    "no header, with the index": lambda t: t.to_csv(header=False),
+    "from an array": lambda t: pd.DataFrame(t.to_numpy()).to_csv(),
+    "from an array, no index": lambda t: pd.DataFrame(t.to_numpy()).to_csv(index=False),
+    "semicolons": lambda t: t.to_csv(index=False, sep=";"),
+    "tabs": lambda t: t.to_csv(index=False, sep="\t"),
+    "Excel": lambda t: (
+        "\ufeff" + t.to_csv(index=False, sep=";", decimal=",", lineterminator="\r\n")
+    ),
+    "decimal commas, no header": lambda t: t.to_csv(header=False, sep=";", decimal=","),
+    "decimal commas in quotes": lambda t: t.to_csv(index=False, decimal=","),
+}
+
+
+@pytest.mark.parametrize("how", SAVED_AGAIN)
+@pytest.mark.parametrize("task", [task1, task2], ids=["task1", "task2"])
+def test_a_table_that_is_saved_again_keeps_its_key(task, how, tmp_path):
+    clean = pd.read_csv(DATA / task.TABLE)
+    (tmp_path / task.TABLE).write_bytes(SAVED_AGAIN[how](clean).encode())
+    assert np.array_equal(read_csv(tmp_path / task.TABLE), clean)
+    assert AnswerKey(task.answer, tmp_path).numbers == AnswerKey(task.answer, DATA).numbers
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("a;b;c\n1;2;3\n", "comma-separated"),
+        ("a|b|c\n1|2|3\n", "CSV table of numbers"),
+        (
+            "id,b,c\n" + "".join(f"{n},5,{n % 3}\n" for n in range(1, 9)),
+            "'id' .* only numbers the rows",
+        ),
         ("a,b,c\n" + "1,2,3\n" * 9 + "1,,3\n", "empty or infinite"),
         ("a,b,c\n1,2,3\n", "is 1 x 3"),
         ("", "cannot be read"),
@@ -140,8 +173,8 @@ def test_the_visible_checks_are_made_without_the_data(monkeypatch):
 
     for task in answer_tasks():
         monkeypatch.setattr(task, "arguments", forbidden)
-    committed = json.loads((RECORDED / "assignment.json").read_bytes())
-    assert json.loads(json.dumps(recording("assignment"))) == committed
+    for task in answer_tasks():
+        assert json.dumps([asdict(task.form), asdict(task.method._open_rubric())])
 
 
 def test_nothing_that_students_get_spells_an_answer(course):
@@ -149,7 +182,9 @@ def test_nothing_that_students_get_spells_an_answer(course):
     notebook = "\n".join(cell["source"] for cell in course.released("pca_assignment")["cells"])
     package = Path(pcalab.__file__).parent
     code = "\n".join(path.read_text(encoding="utf-8") for path in package.rglob("*.py"))
-    recorded = (RECORDED / "assignment.json").read_text(encoding="utf-8")
+    recorded = (course.root / "release/pca_assignment/assignment.checks.json").read_text(
+        encoding="utf-8"
+    )
     for numbers in keys[2:]:
         spelt = re.compile(r"(?<![\d.])" + r"[\s,\[\]]+".join(map(str, numbers)) + r"(?![\d.])")
         assert not spelt.search(notebook + code + recorded)

@@ -22,7 +22,7 @@ import matplotlib.pyplot as plt
 
 from pcalab import answers, folder
 from pcalab.errors import explain
-from pcalab.lesson import run_check
+from pcalab.lesson import Lesson, run_check
 from pcalab.observing import failure
 from pcalab.rubric import Rubric
 from pcalab.versions import behave_like_pandas_3
@@ -110,6 +110,15 @@ def said(verdict):
 def first_failure(verdicts):
     """The first verdict that is not right; if there is none, the last."""
     return next((v for v in verdicts.values() if not v.passed), [*verdicts.values()][-1])
+
+
+def judge_all(lessons, cases):
+    """The name of each case's verdict, by the checks that were released into these folders."""
+    checks = {}
+    for name, path in lessons.items():
+        checks |= Lesson.load(name, Path(path)).checks
+    with notebook() as prepared:
+        return [said(first_failure(attempt(prepared, checks, *case))) for case in cases]
 
 
 def course_checks(seed=None):
