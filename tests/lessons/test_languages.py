@@ -8,6 +8,7 @@ from string import Formatter
 import pytest
 from harness import ASSIGNMENT, PRACTICE, REPOSITORY, CourseFolder
 
+from pcacourse.course.editions import term_translator
 from pcalab.text import LANGUAGES
 
 FOREIGN_LETTERS = {"uk": "[ыэъёЫЭЪЁ]", "ru": "[іїєґІЇЄҐ]"}
@@ -34,7 +35,12 @@ def placeholders(text):
 def test_every_message_is_in_every_language():
     found = list(messages())
     assert len(found) > 200
+    practice = CourseFolder(REPOSITORY).assignment(PRACTICE)
+    in_terms = {name: term_translator(practice.in_language(name).terms) for name in LANGUAGES}
     for place, text in found:
+        # Messages name the phone table's columns in Ukrainian, and each edition translates those.
+        text = {language: in_terms[language](text[language]) for language in LANGUAGES}
+        assert not re.search(CYRILLIC, text["en"]), place
         assert placeholders(text["en"]) == placeholders(text["uk"]) == placeholders(text["ru"]), (
             place
         )
