@@ -99,6 +99,7 @@ def test_nobody_of_200_who_worked_apart_is_noted_and_every_copy_is(course):
 @pytest.mark.slow
 def test_the_model_answer_of_any_edition_is_evidence_and_its_kit_is_not(course):
     assignment, expected = assignment_of(course, PRACTICE), set()
+    assert len(assignment.languages) > 1
     for language in assignment.languages:
         [master] = load_masters(assignment.in_language(language))
         model = cell_named(master.solved, "deviation_explanation")["source"]

@@ -57,6 +57,14 @@ def test_identical_answers_are_marked_once_each_in_the_students_language(course)
     assert "An identical answer was given" in marker.work
 
 
+@pytest.mark.slow
+def test_a_continuation_below_newer_lesson_cells_is_shown(course):
+    text = "Останется одна первая компонента, а кластеры различаются по второй."
+    continued = beside(answering(course, text), "ica-meaning", markdown("Нужен LDA."))
+    enter(course, {"sample-0": answering(course, text), "sample-1": continued})
+    assert len(Marker(course).go_to("Нужен LDA.").grades) == 1
+
+
 def test_rescoring_spares_what_was_changed_in_the_formgrader(course):
     class_of(course, "первый", "второй", "третий", "четвёртый", "пятый")
     marker = Marker(course)

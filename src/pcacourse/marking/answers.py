@@ -17,7 +17,7 @@ FEW_WORDS = 8  # an answer this short may be "see below"
 @dataclass(frozen=True)
 class Answer:
     cells: list[Cell]  # the answer cell, with the student's own cells beside it
-    elsewhere: list[Cell]  # for a blank or very short answer: where else it may be
+    elsewhere: list[Cell]  # the student's other cells that may hold a part of it
     text: str  # the student's own words in `cells`
     key: str  # the same for answers that are identical in all of the above
 
@@ -52,17 +52,21 @@ class AnswerFinder:
         after = list(takewhile(self._is_added, cells[at + 1 :]))
         shown = [*edited, *before, *filter(is_answer, [cells[at]]), *after]
         text = "\n".join(filter(None, map(self._own_text, shown)))
-        words = self._own_text(cells[at]).split()
-        others = (c for c in cells if self._is_own(c) and not any(c is s for s in shown))
+        others = [c for c in self._elsewhere(cells, at, text) if not any(c is s for s in shown)]
+        key = digest(part for cell in (*shown, *others) for part in self._content(cell))
+        return Answer(shown, others, text, key)
+
+    def _elsewhere(self, cells: list[Cell], at: int, text: str) -> list[Cell]:
+        own = list(filter(self._is_own, cells))
         if not is_answer(cells[at]):  # a task cell is about all of the student's work
-            elsewhere = list(others)
-        elif len(words) < FEW_WORDS:
-            alike = (c for c in others if c["cell_type"] == cells[at]["cell_type"])
-            elsewhere = [c for c in alike if not (is_answer(c) and text)]
-        else:
-            elsewhere = []
-        key = digest(part for cell in (*shown, *elsewhere) for part in self._content(cell))
-        return Answer(shown, elsewhere, text, key)
+            return own
+        if len(self._own_text(cells[at]).split()) >= FEW_WORDS:
+            # A continuation lands further down if the lesson has gained cells since the kit.
+            below = takewhile(lambda cell: not has_points(cell), cells[at + 1 :])
+            own = list(filter(self._is_added, below))
+        alike = (cell for cell in own if cell["cell_type"] == cells[at]["cell_type"])
+        # A blank answer may also stand in another question's cell.
+        return [cell for cell in alike if not (is_answer(cell) and text)]
 
     def _is_added(self, cell: Cell) -> bool:
         return cell.get("id") not in self._ids and self._is_own(cell) and not grade_id(cell)
