@@ -148,7 +148,7 @@ BEST_AXIS = Question(
                 "Это всегда ось с наибольшей дисперсией",
             ),
             Text(
-                "By Pythagoras, a point's squared score plus its squared perpendicular is its "
+                "By Pythagoras, a point's squared coordinate plus its squared perpendicular is its "
                 "squared distance from the centre, whatever the angle. What the variance gains, "
                 "the error loses.",
                 "За теоремою Піфагора квадрат координати плюс квадрат перпендикуляра — це квадрат "
@@ -440,7 +440,7 @@ RECONSTRUCTION = Question(
                 "Каждый признак сохраняет 94% своей дисперсии",
             ),
             Text(
-                "Only on average: the price loses 21%, and the account's age almost nothing.",
+                "Only on average: the price loses 21%, and account age almost nothing.",
                 "Це правда лише в середньому: ціна втрачає 21%, а вік акаунта — майже нічого.",
                 "Это верно лишь в среднем: цена теряет 21%, а возраст аккаунта — почти ничего.",
             ),

@@ -28,7 +28,7 @@ UNSCALED = Text("Not standardised", "Без стандартизації", "Бе
 SCALED = Text("Standardised", "Зі стандартизацією", "Со стандартизацией")
 PC1_LOADING = Text("loading on PC1", "навантаження в PC1", "нагрузка в PC1")
 PC1_HOLDS = Text(
-    "{how}: PC1 holds {share}", "{how}: PC1 зберігає {share}", "{how}: PC1 сохраняет {share}"
+    "{how}: PC1 retains {share}", "{how}: PC1 зберігає {share}", "{how}: PC1 сохраняет {share}"
 )
 PRICE_UNIT = Text("Unit of price, UAH", "Одиниця ціни, грн", "Единица цены, грн")
 
@@ -79,7 +79,7 @@ def price_units(features: pd.DataFrame, prices: Sequence[str]) -> None:
 
 
 def _loading_panels(names: list[str]) -> Any:
-    margins = {"left": 0.15, "right": 0.98, "bottom": 0.15, "top": 0.9, "wspace": 0.06}
+    margins = {"left": 0.16, "right": 0.98, "bottom": 0.15, "top": 0.9, "wspace": 0.06}
     panels = quick_panels(10, 3.2, columns=2, sharey=True, gridspec_kw=margins)
     for panel in panels:
         panel.set_yticks(range(len(names)), names)

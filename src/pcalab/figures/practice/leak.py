@@ -1,4 +1,4 @@
-"""How much a leak flatters the score."""
+"""How much a leak flatters the retained variance."""
 
 from collections.abc import Mapping
 
@@ -12,8 +12,8 @@ from pcalab.leakage import honest_and_leaky, random_samples
 from pcalab.sliders import slider
 from pcalab.text import Text, local
 
-RAISED = Text("the leak raised the score", "витік завищив оцінку", "утечка завысила оценку")
-LOWERED = Text("the leak lowered the score", "витік занизив оцінку", "утечка занизила оценку")
+RAISED = Text("the leak raised R", "витік завищив оцінку", "утечка завысила оценку")
+LOWERED = Text("the leak lowered R", "витік занизив оцінку", "утечка занизила оценку")
 MEAN = Text("mean {gap}", "середнє {gap}", "среднее {gap}")
 GAP = Text(
     "leaky minus honest, percentage points",
@@ -22,7 +22,9 @@ GAP = Text(
 )
 SPLITS = Text("number of splits", "кількість поділів", "число разбиений")
 SAMPLE_SIZE = Text("Rows in the sample", "Рядків у вибірці", "Строк в выборке")
-EACH_SPLIT = Text("Each dot is one split", "Кожна точка — один поділ", "Точка — одно разбиение")
+EACH_SPLIT = Text(
+    "Each dot is one split", "Кожна точка — один поділ", "Каждая точка — одно разбиение"
+)
 HONEST = Text("R, honest, %", "R чесно, %", "R честно, %")
 LEAKY = Text("R, with the leak, %", "R з витоком, %", "R с утечкой, %")
 MEAN_GAP = Text("Mean gap, percentage points", "Середня різниця, в. п.", "Средняя разность, п. п.")

@@ -16,7 +16,7 @@ ANGLE = Text("Angle of the axis, °", "Кут нахилу осі, °", "Уго�
 POINTS_ON_AXIS = Text(
     "Points and their projections", "Точки та їхні проєкції", "Точки и их проекции"
 )
-TOTAL = Text("Together: {total}", "Разом: {total}", "В сумме: {total}")
+TOTAL = Text("Total: {total}", "Разом: {total}", "В сумме: {total}")
 KEPT = Text("variance of\nthe projections", "дисперсія\nпроєкцій", "дисперсия\nпроекций")
 LOST = Text("error", "похибка", "ошибка")
 CLOUD = Text(
