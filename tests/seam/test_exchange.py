@@ -23,7 +23,7 @@ def test_a_round_through_the_exchange(course, tmp_path):
     course.run("nbgrader", "release_assignment", ASSIGNMENT, *exchange)
     student.run("nbgrader", "fetch_assignment", ASSIGNMENT, *as_student)
     folder = student.root / ASSIGNMENT
-    assert (folder / "pcalab" / "recorded" / "assignment.json").exists()
+    assert (folder / "assignment.checks.json").exists()
     solved = filled_in(course.released(ASSIGNMENT), right_answers("assignment"))
     (folder / "assignment.ipynb").write_text(json.dumps(solved))
     student.run("nbgrader", "submit", ASSIGNMENT, *as_student)

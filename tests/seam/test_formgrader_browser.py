@@ -124,7 +124,7 @@ def test_late_work_has_one_score_everywhere(course, formgrader):
     average = f"{round(sum(scores) / len(scores), 2):g} / 8"
     expect(formgrader.row("gradebook", NAME).locator(".score")).to_have_text(average)
     page.get_by_text(NAME).click()
-    expect(page.locator("td.score")).to_have_text(average)
+    expect(page.locator("#main-table td").nth(1)).to_have_text(average)
 
 
 def test_the_due_date_is_moved_only_in_course_toml(course, formgrader):
