@@ -100,7 +100,8 @@ class AnswerForm:
     def from_json(cls, data: dict[str, Any]) -> Self:
         """The inverse of `dataclasses.asdict`."""
         mistakes = [Property.from_json(entry) for entry in data["mistakes"]]
-        return cls(**data | {"title": Text(**data["title"]), "mistakes": mistakes})
+        nested: dict[str, Any] = {"title": Text(**data["title"]), "mistakes": mistakes}
+        return cls(**data | nested)
 
     def judge(self, content: bytes | None) -> Verdict:
         """The verdict on the file's form; `content` is None if it was not written."""

@@ -95,7 +95,7 @@ def sizes_in(line: str, frame: FrameType) -> list[str]:
     return [
         f"{name}: {type(value).__name__} {getattr(value, 'shape', None) or f'({len(value)})'}"
         for name, value in values.items()
-        if isinstance(value, (*TABLES, list, tuple, dict)) and getattr(value, "ndim", 1)
+        if isinstance(value, (*TABLES, list, tuple, dict)) and getattr(value, "shape", None) != ()
     ]
 
 

@@ -138,6 +138,10 @@ def validated(value: object) -> list[Observation] | None:
     def checked(item: object, kind: Any, depth: int = 0) -> Any:
         nonlocal budget
         budget -= 1
+        if kind is Plain and isinstance(item, list) and set(map(type, item)) <= {int, float}:
+            budget -= len(item)  # most of a reply is rows of numbers, so these go quickly
+            if budget >= 0:
+                return item
         wanted = (get_origin(kind) or kind) if kind is not Plain else _JSON
         if budget < 0 or depth > MAX_DEPTH + 2 or not isinstance(item, wanted):
             raise ValueError

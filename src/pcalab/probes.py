@@ -44,7 +44,7 @@ def cumulative_plot(function: Function, shares: Array, threshold: float) -> list
     point, and how many axes are named. Percentages become shares."""
     count = len(shares)
     panels = plots.drawn_axes(function, shares, threshold)
-    curves = [
+    curves: list[tuple[Any, ...]] = [
         # A curve may start at the origin.
         (panel, *(v[int(len(y) == count + 1 and y[0] == 0) :] for v in (x, y)))
         for panel in panels

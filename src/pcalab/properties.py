@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -33,9 +33,9 @@ class Property:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        return cls(**data | {"message": Text(**data["message"])})
+        return cls(data["name"], data["measure"], Text(**data["message"]), data["any_form"])
 
-    def breach(self, own: Names, right: list[Names]) -> Text | None:
+    def breach(self, own: Names, right: Sequence[Names]) -> Text | None:
         """The message, if the student's result differs in this measure from every right one."""
         try:
             got = evaluate(self.measure, own)

@@ -145,10 +145,7 @@ REARRANGED: list[Change] = [
     ("last_only", LAST_ONLY, lambda a: a[..., -1:]),
 ]
 ALTERED: list[Change] = [
-    *(
-        ("rounded", ROUNDED.format(places=n), lambda a, n=n: a.round(n))  # type: ignore[misc]
-        for n in range(6)
-    ),
+    *(("rounded", ROUNDED.format(places=n), lambda a, n=n: a.round(n)) for n in range(6)),
     ("truncated", TRUNCATED, np.trunc),
     ("truncated", TRUNCATED, np.floor),
     ("truncated", TRUNCATED, lambda a: np.floor(-a)),  # likewise

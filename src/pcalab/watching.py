@@ -50,11 +50,11 @@ def watching(function: FunctionType, helpers: list[FunctionType]) -> Iterator[Wa
         if rows and rows not in watch.pca_tables:
             watch.pca_tables.append(rows)
 
-    def note_model(model: object) -> None:
+    def note_model(model: Any) -> None:
         name = type(model).__name__
         options = [
             f"{name} {option}={value!r}"
-            for option, default in _defaults(type(model)).items()
+            for option, default in _defaults(model.__class__).items()
             if isinstance(value := getattr(model, option, default), str | int | float | None)
             and value != default
             and option != "n_components"

@@ -40,6 +40,10 @@ def _splits(X: Array, folds: int = 3, shuffle: int | None = None) -> Iterator[tu
         yield centred(train), X[held_out] - train.mean(axis=0)
 
 
+def _by_fold(X: Array) -> Array:
+    return np.column_stack([_curve(*split) for split in _splits(X)])[1:]
+
+
 def _curve(train: Array, test: Array, ddof: int = 1) -> Array:
     """`PCA(d).fit(train).score(test)` for d = 0 … p - 1, from one eigendecomposition."""
     variances, axes = eigenpairs(train.T @ train / (len(train) - ddof))
@@ -140,7 +144,7 @@ method.step(
 method.step(
     "by_fold",
     "",
-    lambda X: folds_not_averaged(X),
+    _by_fold,
 )
 method.property(
     "scoring_failed",
@@ -270,7 +274,7 @@ def folds_summed(X: Array) -> Array:
     )
 )
 def folds_not_averaged(X: Array) -> Array:
-    return np.column_stack([_curve(*split) for split in _splits(X)])[1:]
+    return _by_fold(X)
 
 
 answer = AnswerFile(

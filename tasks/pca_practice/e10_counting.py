@@ -69,39 +69,49 @@ task.step(
     ),
     lambda eigenvalues, _: _reached(eigenvalues),
 )
-task.property(
-    "count_out_of_range",
-    "1 <= k <= len(eigenvalues)",
-    Text(
-        "The count must lie between 1 and {len(eigenvalues)}, and yours is {k}.",
-        "Кількість має бути від 1 до {len(eigenvalues)}, а в тебе {k}.",
-        "Количество должно быть от 1 до {len(eigenvalues)}, а у вас {k}.",
-    ),
-)
-task.property(
-    "too_few_components",
-    "1 <= k < right_k",
-    Text(
-        "With k = {k} the cumulative share is {reached[k - 1]}, short of the threshold "
-        "{threshold}. The cumulative shares are {reached}.",
-        "За k = {k} накопичена частка дорівнює {reached[k - 1]} і порога {threshold} не досягає. "
-        "Накопичені частки такі: {reached}.",
-        "При k = {k} накопленная доля равна {reached[k - 1]} и порога {threshold} не достигает. "
-        "Накопленные доли таковы: {reached}.",
-    ),
-)
-task.property(
-    "too_many_kept",
-    "k > right_k",
-    Text(
-        "k = {k} is not the smallest count: k = {right_k} already reaches the threshold "
-        "{threshold}. The cumulative shares are {reached}.",
-        "k = {k} — не найменша кількість: порога {threshold} досягнуто вже за k = {right_k}. "
-        "Накопичені частки такі: {reached}.",
-        "k = {k} — не наименьшее количество: порог {threshold} достигнут уже при k = {right_k}. "
-        "Накопленные доли таковы: {reached}.",
-    ),
-)
+
+
+def explain_count(task: Exercise) -> None:
+    """The properties of a count `k`, for a task with a `threshold` and the step `reached`."""
+    task.property(
+        "count_out_of_range",
+        "1 <= k <= len(reached)",
+        Text(
+            "The count must lie between 1 and {len(reached)}, and yours is {k}.",
+            "Кількість має бути від 1 до {len(reached)}, а в тебе {k}.",
+            "Количество должно быть от 1 до {len(reached)}, а у вас {k}.",
+        ),
+    )
+    task.property(
+        "too_few_components",
+        "1 <= k < right_k",
+        Text(
+            "With k = {k} the cumulative share is {reached[k - 1]}, short of the threshold "
+            "{threshold}. The cumulative shares are {reached}.",
+            "За k = {k} накопичена частка дорівнює {reached[k - 1]} і порога {threshold} не "
+            "досягає. "
+            "Накопичені частки такі: {reached}.",
+            "При k = {k} накопленная доля равна {reached[k - 1]} и порога {threshold} не "
+            "достигает. "
+            "Накопленные доли таковы: {reached}.",
+        ),
+    )
+    task.property(
+        "too_many_kept",
+        "k > right_k",
+        Text(
+            "k = {k} is not the smallest count: k = {right_k} already reaches the threshold "
+            "{threshold}. The cumulative shares are {reached}.",
+            "k = {k} — не найменша кількість: порога {threshold} досягнуто вже за k = {right_k}. "
+            "Накопичені частки такі: {reached}.",
+            "k = {k} — не наименьшее количество: порог {threshold} достигнут уже при k = "
+            "{right_k}. "
+            "Накопленные доли таковы: {reached}.",
+        ),
+    )
+
+
+explain_count(task)
 
 
 @task.mistake(

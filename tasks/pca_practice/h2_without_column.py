@@ -10,7 +10,7 @@ from pcalab.forms import Array, Part
 from pcalab.text import Text
 
 from ..algebra import spectrum, standardised
-from .e10_counting import count_components
+from .e10_counting import count_components, explain_count
 from .inputs import SMALL, WIDE, clear_threshold, random_table
 
 Outcome = tuple[Array, int]
@@ -135,39 +135,7 @@ task.property(
         "вас — {got}. Проверьте, какой столбец удалён и что именно раскладывается.",
     ),
 )
-task.property(
-    "count_out_of_range",
-    "1 <= k <= len(values)",
-    Text(
-        "The count must lie between 1 and {len(values)}, and yours is {k}.",
-        "Кількість має бути від 1 до {len(values)}, а в тебе {k}.",
-        "Количество должно быть от 1 до {len(values)}, а у вас {k}.",
-    ),
-)
-task.property(
-    "too_few_components",
-    "k < right_k",
-    Text(
-        "With k = {k} the cumulative share is {reached[k - 1]}, short of the threshold "
-        "{threshold}. The cumulative shares are {reached}.",
-        "За k = {k} накопичена частка дорівнює {reached[k - 1]} і порога {threshold} не досягає. "
-        "Накопичені частки такі: {reached}.",
-        "При k = {k} накопленная доля равна {reached[k - 1]} и порога {threshold} не достигает. "
-        "Накопленные доли таковы: {reached}.",
-    ),
-)
-task.property(
-    "too_many_kept",
-    "k > right_k",
-    Text(
-        "k = {k} is not the smallest count: k = {right_k} already reaches the threshold "
-        "{threshold}. The cumulative shares are {reached}.",
-        "k = {k} — не найменша кількість: порога {threshold} досягнуто вже за k = {right_k}. "
-        "Накопичені частки такі: {reached}.",
-        "k = {k} — не наименьшее количество: порог {threshold} достигнут уже при k = {right_k}. "
-        "Накопленные доли таковы: {reached}.",
-    ),
-)
+explain_count(task)
 
 
 @task.mistake(

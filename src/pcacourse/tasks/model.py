@@ -126,7 +126,7 @@ class Exercise(_Task):
             function=self.reference.__name__,
             parameters=list(inspect.signature(self.reference).parameters)[: len(inputs[0])],
             probe=self._probe(),
-            form=tuple(replace(part, name=part.name and as_text(part.name)) for part in self.form),  # type: ignore[arg-type]
+            form=tuple(replace(part, name=part.name and as_text(part.name)) for part in self.form),
             inputs=inputs,
             public=len(inputs),
             right=self._right(inputs),
