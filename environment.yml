@@ -15,6 +15,7 @@ dependencies:
   - ipywidgets>=8
   - jinja2>=3.1
   - jupyter_client>=8.6
+  - jupyter_server>=2.14
   - jupyterlab>=4.4
   - latex2mathml>=3.77
   - markupsafe>=2.1
@@ -39,6 +40,7 @@ dependencies:
   - scipy>=1.13
   - seaborn>=0.13
   - sqlalchemy>=2.1
+  - tornado>=6.4
   - tqdm>=4.66
   - traitlets>=5.14
   - typer>=0.15

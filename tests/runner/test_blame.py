@@ -16,6 +16,7 @@ import psutil
 import pytest
 from harness import needs_confinement
 from jobs import check, printed
+from plain import PLAIN, add_plain, solved
 
 from pcacourse.runner.job import GaveUp, MachineFault
 from pcacourse.runner.launcher import FORK_SERVER
@@ -160,3 +161,22 @@ def test_a_grader_that_is_killed_leaves_nothing_behind(tmp_path):
     while warm_parent.is_running() and warm_parent.status() != psutil.STATUS_ZOMBIE:
         time.sleep(0.05)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.slow
+def test_work_that_the_machine_keeps_killing_is_held_and_graded_next_time(course, tmp_path):
+    released = add_plain(course, hidden=False)
+    course.submit("sample", PLAIN, solved(released, total=f"{WAITS}total = sum"))
+    autograde = partial(course.start, "nbgrader", "autograde", PLAIN, env={"TMPDIR": str(tmp_path)})
+    grader, file = autograde(), None
+    for _ in range(3):
+        process, file = waiting(tmp_path, other_than=file)
+        process.kill()
+    grader.communicate()
+    row = course.status(PLAIN)["sample"]
+    assert (row["status"], row["score"]) == ("held", None)
+    assert grader.returncode and "SIGKILL from outside" in row["notes"][0]["text"]
+    grader = autograde()
+    waiting(tmp_path)[1].unlink()
+    grader.communicate()
+    assert course.status(PLAIN)["sample"]["score"] == 5

@@ -20,7 +20,7 @@ NEW_NAMESPACES = (0x20000, *(0x2000000 << shift for shift in range(6)))
 # on such a kernel does.
 ABI_2 = """
 from pcacourse.runner import launcher
-launcher.BOOT = "import landlockpy; landlockpy._syscall.abi_version = lambda: 2" + launcher.BOOT
+launcher.BOOT = "import landlockpy; landlockpy._syscall.abi_version = lambda: 2\\n" + launcher.BOOT
 """
 
 
