@@ -23,7 +23,7 @@ from lms_steps import (
     with_deadline,
 )
 from moodle import Participant, write_download, write_worksheet
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from pcacourse.course.errors import CourseError
 from pcacourse.gradebook.connection import open_gradebook
@@ -135,6 +135,12 @@ def test_if_moodle_and_the_course_disagree_on_the_deadline_the_later_counts(firs
     assert sent(fill(first, people)) == {"s01": 80, "s02": 80}
 
 
+def test_an_override_is_then_never_stricter_than_the_class_deadline(first):
+    people = [person(n, days=0, due=DUE - (1 if n == 3 else 4) * DAY) for n in (1, 2, 3)]
+    graded(first, people)
+    assert sent(fill(first, people)) == {"s01": 80, "s02": 80, "s03": 80}
+
+
 def test_a_due_date_is_found_under_another_language_packs_heading(first):
     people = [person(1), person(2, days=2, due=DUE + 3 * DAY)]
     path = retyped(sheet(first, people, "uk"), "Кінцевий термін здачі", "Здати до")
@@ -237,6 +243,40 @@ def test_a_zip_that_was_saved_before_the_hand_in_gives_no_grade(first, tmp_path)
     assert sent(fill(first, new)) == {"s02": 80}
     graded(first, new)
     assert sent(fill(first, new)) == {"s01": 80, "s02": 80}
+
+
+@pytest.mark.parametrize(("seconds", "grades"), [(4, {}), (90, {"s01": 80})])
+def test_online_text_shows_whether_the_zip_may_lack_a_hand_in(first, tmp_path, seconds, grades):
+    people = [person(1, saved=DUE - 2 * DAY)]
+    download = write_download(tmp_path / "dated.zip", people)
+    packed = people[0].handed_in + timedelta(seconds=seconds)
+    with zipfile.ZipFile(download, "a") as archive:
+        name = "Зразок 01_1_assignsubmission_onlinetext/onlinetext.html"
+        archive.writestr(zipfile.ZipInfo(name, packed.timetuple()[:6]), "A link")
+    import_download(first, download, sheet(first, people))
+    record_scores(first)
+    assert sent(fill(first, people)) == grades
+    graded(first, people)
+    assert sent(fill(first, people)) == {"s01": 80}
+
+
+def test_a_table_has_no_score_for_an_earlier_hand_in(first):
+    people = [person(n) for n in (1, 2, 3, 4)]
+    graded(first, people)
+    people[0] = person(1, days=0, files={"work.pdf": b""})
+    graded(first, people)
+    people[1] = person(2, 8, days=0)
+    newer = sheet(first, [*people[:2], person(3, days=0), people[3]])
+    from_moodle(first, people, worksheet=newer)
+    table = export(first, "grades.csv")
+    assert [(row[7], row[9], row[11]) for row in rows_of(table.path)[1:]] == [
+        ("", "", "held"), ("", "", "not graded yet"), ("", "", "not graded yet"),
+        ("16.0", "16.0", "graded"),
+    ]  # fmt: skip
+    listed = [line[-3:] for line in table.log.splitlines() if "is withheld" in line]
+    assert listed == ["s01", "s02", "s03"]
+    by_task = load_workbook(export(first, "grades.xlsx").path)["first"]
+    assert [row[3] for row in by_task.values] == ["test", None, None, None, 16]
 
 
 def test_the_same_files_at_a_later_time_are_not_locked_out(first):

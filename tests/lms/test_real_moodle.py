@@ -92,6 +92,9 @@ def test_revealed_identities(first):
 
 def test_a_hand_in_between_the_two_downloads(first):
     graded(first, "race/1-before-hand-in.zip", "race/2-worksheet-after.csv")
+    assert sent(
+        export(first, worksheet=DATA / "race/2-worksheet-after.csv")
+    ).keys() == RIGHT.keys() - {"s02"}
     graded(first, "race/3-afresh.zip", "race/3-afresh.csv")
     assert sent(export(first, worksheet=DATA / "race/3-afresh.csv")) == RIGHT | {"s02": 40}
 

@@ -97,17 +97,18 @@ class GradeExport(ExportPlugin):
     ) -> "Exported":
         from pcacourse.course.files import write_atomically
         from pcacourse.lms.grade_table import as_csv, as_xlsx
-        from pcacourse.lms.gradesheet import Exported, holds_grade_sheet
+        from pcacourse.lms.gradesheet import Exported, current, holds_grade_sheet
 
         if holds_grade_sheet(target):
             raise CourseError(f"{target} is from your LMS, and would be lost. {_usage(target)}")
         if not self.assignment:  # as in stock nbgrader, only what has been released
             released = {assignment.name for assignment in gradebook.assignments}
             chosen = [a for a in chosen if a.name in released or a.students()]
-        results, exported = [], Exported()
+        results: list[Result] = []
+        exported = Exported()
         for assignment in chosen:
             try:
-                results += self._results(assignment)
+                results += map(current, self._results(assignment))
             except CourseError as error:
                 if self.assignment or self.student or len(chosen) == 1:
                     raise

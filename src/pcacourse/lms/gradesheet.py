@@ -2,20 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from nbgrader.api import Gradebook
 
 from pcacourse.course.errors import CourseError
 from pcacourse.course.paths import Assignment
+from pcacourse.gradebook.lateness import HANDED_IN_AGAIN
 from pcacourse.gradebook.results import Result, Status
 from pcacourse.lms.enrolment import Enrolment
 from pcacourse.lms.roster import Person, is_canvas_gradebook, is_worksheet, people_in
 from pcacourse.lms.spreadsheets import NoTable, Table, read_tables
+from pcacourse.submissions.notes import for_staff
 from pcacourse.submissions.receipts import Receipt, read_receipts
 
 AWAITING = "awaits a manual mark. Mark it, or send it as it stands with --GradeExport.unmarked=True"
+LATEST_HELD = "The latest hand-in is held. `pca-course status` says why, and what to do"
 UNKNOWN = "No grade: not a known student. Import with this file as --roster"
 _NO_SCORE = {
     Status.MISSING: "handed in nothing",
@@ -35,7 +38,7 @@ class Exported:
     def warn_of_notes(self, result: Result) -> None:
         """Nothing that is flagged for staff leaves without a word."""
         for note in result.notes:
-            if not note.for_student or note.kind in ("earlier_result", "withdrawn"):
+            if not note.for_student:
                 self.warnings[f"Note: {note.text.en.rstrip('.')}"].append(result.student)
         if result.awaiting_review:
             self.warnings["Note: a manual mark is still awaited"].append(result.student)
@@ -138,9 +141,25 @@ def outdated(result: Result) -> str | None:
     return next((reason.rstrip(".") for reason in reasons), None)
 
 
+def current(result: Result) -> Result:
+    """The result without its score, if that was given to an earlier hand-in."""
+    if HANDED_IN_AGAIN in result.notes:
+        status, why = Status.PENDING, HANDED_IN_AGAIN.text.en
+    elif result.has_newer_work:
+        status, why = Status.PENDING, "Handed in again since grading. Run `nbgrader autograde`."
+    elif result.has_note("earlier_result") and result.held:
+        status, why = Status.HELD, f"{LATEST_HELD}. {result.held.text.en}"
+    else:
+        return result
+    note = for_staff("withheld", f"The earlier score is withheld. {why}")
+    return replace(
+        result, status=status, notes=[note], marks=[], raw_score=None, penalty=None, timestamp=None
+    )
+
+
 def _obstacle(result: Result) -> str | None:
     if reason := outdated(result):
         return reason
-    if any(note.kind == "earlier_result" for note in result.notes):
-        return "the latest hand-in is held. `pca-course status` says why, and what to do"
+    if result.has_note("earlier_result"):
+        return LATEST_HELD
     return _NO_SCORE.get(result.status, str(result.status)) if result.score is None else None

@@ -87,7 +87,9 @@ def import_download(
         gradebook.db.commit()
 
         times = dict(zip(listed, clocks, strict=True))
-        importer, imported = _Importer(assignment, path, zone, rows, rows_before, summary), {}
+        packed = max((upload.packed for upload in uploads if upload.packed), default=None)
+        importer = _Importer(assignment, path, packed, zone, rows, rows_before, summary)
+        imported = {}
         for student, person in (listed | {s: u.person for s, u in students.items()}).items():
             owner = _identify(assignment, gradebook, former[person.key], student, person, summary)
             if upload := students.get(student):
@@ -162,6 +164,7 @@ def _identify(
 class _Importer:
     assignment: Assignment
     download: Path
+    packed: datetime | None  # when Moodle made it, if it shows that
     zone: tzinfo | None
     rows: dict[str, WorksheetRow]
     rows_before: dict[str, WorksheetRow]
@@ -186,9 +189,9 @@ class _Importer:
         if before and _only_the_time_changed(receipt, before, row_before):
             summary.remark(ZIP_TOO_OLD, [student])
             receipt.clock, clock = before.clock, None
-        elif is_new_time and upload.saved and (downloaded := self._downloaded_before(clock)):
+        elif is_new_time and (earlier := self._time_before_hand_in(upload.saved, clock)):
             summary.remark(ZIP_TOO_OLD, [student])
-            receipt.clock, clock = downloaded.replace(tzinfo=None), None
+            receipt.clock, clock = earlier.replace(tzinfo=None), None
         change = store(self.assignment, student, files, receipt, before, clock)
         if change is Change.OLDER:
             summary.ledger.leave(upload.entries, change)
@@ -206,10 +209,15 @@ class _Importer:
             receipt.clock = None
         return receipt
 
-    def _downloaded_before(self, handed_in: datetime | None) -> datetime | None:
-        """When the zip reached this computer, if it cannot hold that hand-in."""
-        if handed_in is None:
+    def _time_before_hand_in(
+        self, saved: datetime | None, handed_in: datetime | None
+    ) -> datetime | None:
+        """A time to file the work under, if the zip is too old to be sure to hold that hand-in."""
+        if saved is None or handed_in is None:
             return None
+        clock = handed_in.replace(tzinfo=None)  # Moodle shows no seconds
+        if self.packed and saved < clock and saved <= self.packed < clock + timedelta(minutes=1):
+            return saved
         downloaded = datetime.fromtimestamp(self.download.stat().st_mtime, handed_in.tzinfo)
         return downloaded if downloaded < handed_in <= datetime.now(UTC) else None
 

@@ -30,6 +30,7 @@ class Upload:
     late: bool | None = None  # Canvas's flag
     feedback_prefix: str = ""  # as in a receipt
     saved: datetime | None = None  # likewise
+    packed: datetime | None = None  # when Moodle made the zip, which is how it dates online text
     stray: bool = False  # loose files, none a notebook or an archive
 
 
@@ -82,8 +83,10 @@ def _moodle(entries: list[Entry], ledger: Ledger) -> list[Upload]:
                 path = inside or (match["file"] or match["plugin"],)
                 upload = uploads.setdefault(key, upload)
                 upload.entries.append(entry.at(*path))
-                if entry.saved and match["plugin"] == "file":  # online text is dated at download
+                if entry.saved and match["plugin"] == "file":
                     upload.saved = max(entry.saved, upload.saved or entry.saved)
+                elif match["plugin"] == "onlinetext" and path[-1].endswith("onlinetext.html"):
+                    upload.packed = entry.saved
                 break
         else:
             ledger.leave([entry], "not named as Moodle names a submission")

@@ -22,6 +22,8 @@ UNCHECKED = f"Imported with no hand-in time, so a resubmission would go unnotice
 
 class MoodleWorksheet(GradeSheet):
     upload_steps = (
+        "If grades were typed in Moodle after you downloaded this worksheet, download it again and "
+        "repeat this export: it lists only those that it can see, and the upload replaces them. "
         "Next, in Moodle, in the language in which you downloaded the worksheet: "
         "1. Upload grading worksheet: {file}, without saving it in Excel. "
         "2. Upload multiple feedback files in a zip: the one from `--to feedback.zip`."

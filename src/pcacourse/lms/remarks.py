@@ -5,7 +5,7 @@ from pcacourse.lms.attempts import TIMESTAMP
 from pcacourse.lms.layouts import Upload
 from pcacourse.lms.roster import Person
 from pcacourse.lms.summary import Summary
-from pcacourse.lms.worksheet import state_of, usual_due_date
+from pcacourse.lms.worksheet import disagreeing_due_dates, state_of
 from pcacourse.submissions.receipts import WorksheetRow
 
 WITHDRAWN = (
@@ -22,12 +22,12 @@ def remark_on_worksheet(
     summary: Summary,
 ) -> None:
     deadline = assignment.settings.deadline
-    if usual := usual_due_date(rows, deadline):
-        summary.remark(
-            "Moodle's due date is not the course's deadline, so the later one counts. "
-            "If they should agree, correct the deadline or --timezone and import again",
-            [f"Moodle: {usual.isoformat(' ', 'minutes')}; the course: {deadline}"],
-        )
+    summary.remark(
+        f"Moodle's due date is not the course's deadline ({deadline}) for anyone, so each student "
+        "gets the later of the two. If they should agree, correct the deadline or --timezone and "
+        "import again. Moodle has",
+        [date.isoformat(" ", "minutes") for date in disagreeing_due_dates(rows, deadline)],
+    )
     for student, person in listed.items():
         row = rows.get(person.key)
         if row is None or not assignment.submitted(student).exists():
@@ -47,7 +47,7 @@ def remark_on_worksheet(
         if row.unreadable_deadline:
             remark = f"The student's deadline cannot be read, {NO_PENALTY}"
             summary.remark(remark, [f"{student}: {row.unreadable_deadline}"])
-        elif own := row.extension or (row.due if row.override and row.due != usual else None):
+        elif own := row.extension or (row.due if row.override else None):
             summary.remark("Extensions and overrides", [f"{student}: {own:%Y-%m-%d %H:%M}"])
 
 

@@ -1,7 +1,6 @@
 """What Moodle's grading worksheet says of each participant's hand-in and deadline."""
 
 import re
-from collections import Counter
 from contextlib import suppress
 from datetime import datetime, timedelta, tzinfo
 
@@ -30,20 +29,20 @@ def read_rows(
 ) -> dict[str, WorksheetRow]:
     """By key. `deadline` is the course's, and `zone` is that of the worksheet's times."""
     rows = {person.key: _row(person, zone) for person in people if person.system == "moodle"}
-    usual = usual_due_date(rows, deadline)
+    # Moodle does not say which dates are overrides. An earlier one may be the whole class's.
+    agreed = not disagreeing_due_dates(rows, deadline)
     for row in rows.values():
         if deadline and row.due and row.due.tzinfo and not _same_minute(row.due, deadline):
-            # The usual date may be the class's or one group's. So it counts only if it is later.
-            row.override = row.due != usual or row.due > deadline
+            row.override = agreed or row.due > deadline
     return rows
 
 
-def usual_due_date(rows: dict[str, WorksheetRow], deadline: datetime | None) -> datetime | None:
-    """Moodle's most frequent due date, if nobody there has the course's deadline."""
-    dates = Counter(row.due for row in rows.values() if row.due and row.due.tzinfo)
-    if not deadline or any(_same_minute(date, deadline) for date in dates):
-        return None
-    return min(dates, key=lambda date: (-dates[date], date), default=None)
+def disagreeing_due_dates(
+    rows: dict[str, WorksheetRow], deadline: datetime | None
+) -> list[datetime]:
+    """Moodle's due dates, if nobody there has the course's deadline."""
+    dates = sorted({row.due for row in rows.values() if row.due and row.due.tzinfo})
+    return dates if deadline and not any(_same_minute(date, deadline) for date in dates) else []
 
 
 def _row(person: Person, zone: tzinfo | None) -> WorksheetRow:
