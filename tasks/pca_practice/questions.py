@@ -73,7 +73,7 @@ CORRELATION = Question(
             ),
             Text(
                 "For x = −1, 0, 1 and y = x² the correlation is zero. Turning the axes will not "
-                "straighten a parabola, so PCA cannot use such a relation.",
+                "straighten a parabola, so PCA cannot use such a relationship.",
                 "Для x = −1, 0, 1 та y = x² кореляція нульова. Поворотом осей параболу не "
                 "випрямиш, тож таким зв’язком PCA не скористається.",
                 "Для x = −1, 0, 1 и y = x² корреляция нулевая. Поворотом осей параболу не "
@@ -83,14 +83,15 @@ CORRELATION = Question(
         ),
         Option(
             Text(
-                "Neither tells anything about the other",
+                "Neither tells us anything about the other",
                 "Одна нічого не каже про другу",
                 "Один ничего не говорит о другом",
             ),
             Text(
                 "Take x = −1, 0, 1 and y = x²: the correlation is zero, yet x determines y.",
                 "Візьми x = −1, 0, 1 та y = x²: кореляція нульова, хоча x повністю визначає y.",
-                "Возьмите x = −1, 0, 1 и y = x²: корреляция нулевая, хотя x полностью задаёт y.",
+                "Возьмите x = −1, 0, 1 и y = x²: корреляция нулевая, хотя x полностью определяет "
+                "y.",
             ),
         ),
         Option(
@@ -100,7 +101,7 @@ CORRELATION = Question(
                 "Один из них лишний",
             ),
             Text(
-                "It is features with a correlation near +1 or −1 that repeat each other.",
+                "Features repeat each other when their correlation is near +1 or −1, not 0.",
                 "Одна одну повторюють якраз ознаки з кореляцією, близькою до +1 або −1.",
                 "Друг друга повторяют как раз признаки с корреляцией, близкой к +1 или −1.",
             ),
@@ -111,26 +112,26 @@ CORRELATION = Question(
 BEST_AXIS = Question(
     "best_axis",
     Text(
-        "Where is the axis with the least error?",
+        "Which axis has the smallest error?",
         "Де проходить вісь із найменшою похибкою?",
         "Где проходит ось с наименьшей ошибкой?",
     ),
     [
         Option(
             Text(
-                "At right angles to the axis with the most variance",
+                "The one at right angles to the axis of greatest variance",
                 "Перпендикулярно до осі з найбільшою дисперсією",
                 "Перпендикулярно оси с наибольшей дисперсией",
             ),
             Text(
-                "There the variance is least and the error greatest: try 125°.",
+                "That axis has the smallest variance and the largest error: try 125°.",
                 "Там найменша дисперсія, а похибка якраз найбільша: спробуй 125°.",
                 "Там наименьшая дисперсия, а ошибка как раз наибольшая: попробуйте 125°.",
             ),
         ),
         Option(
             Text(
-                "It depends on the cloud: here the two axes agreed by chance",
+                "It depends on the cloud: here the two axes coincide by chance",
                 "Залежить від хмари: тут дві осі збіглися випадково",
                 "Зависит от облака: здесь две оси совпали случайно",
             ),
@@ -143,12 +144,12 @@ BEST_AXIS = Question(
         ),
         Option(
             Text(
-                "It is always the axis with the most variance",
+                "Always the axis of greatest variance",
                 "Це завжди вісь із найбільшою дисперсією",
                 "Это всегда ось с наибольшей дисперсией",
             ),
             Text(
-                "By Pythagoras, a point's squared coordinate plus its squared perpendicular is its "
+                "By Pythagoras, a point's squared score plus its squared perpendicular is its "
                 "squared distance from the centre, whatever the angle. What the variance gains, "
                 "the error loses.",
                 "За теоремою Піфагора квадрат координати плюс квадрат перпендикуляра — це квадрат "
@@ -175,21 +176,21 @@ STANDARDISING = Question(
             Text(
                 "Only each feature's origin and unit",
                 "Лише початок відліку й одиницю кожної ознаки",
-                "Только начало отсчёта и единицу каждого признака",
+                "Только начало отсчёта и единицу измерения каждого признака",
             ),
             Text(
                 "Every mean is now 0 and every standard deviation 1. The shapes of the "
                 "distributions and the correlations are as they were.",
                 "Тепер усі середні дорівнюють 0, а стандартні відхилення — 1. Форма розподілів і "
                 "кореляції залишилися ті самі.",
-                "Теперь все средние равны 0, а стандартные отклонения — 1. Форма распределений и "
-                "корреляции остались прежними.",
+                "Теперь все средние равны 0, а стандартные отклонения — 1. Корреляции и форма "
+                "распределений остались прежними.",
             ),
             right=True,
         ),
         Option(
             Text(
-                "The features became normally distributed, with no outliers",
+                "The features are now normally distributed, with no outliers",
                 "Розподіл ознак став нормальним, без викидів",
                 "Распределение признаков стало нормальным, без выбросов",
             ),
@@ -204,17 +205,17 @@ STANDARDISING = Question(
         ),
         Option(
             Text(
-                "The features stopped being correlated",
+                "The features are no longer correlated",
                 "Ознаки перестали корелювати",
                 "Признаки перестали коррелировать",
             ),
             Text(
-                "Correlation does not depend on units: the two price estimates still have 0.989. "
-                "Turning the axes will remove it.",
+                "Correlation does not depend on units: that of the two price estimates is still "
+                "0.989. Turning the axes will remove it.",
                 "Кореляція від одиниць не залежить: у двох оцінок вартості вона й далі 0,989. "
                 "Її прибере поворот осей.",
-                "Корреляция от единиц не зависит: у двух оценок стоимости она по-прежнему 0,989. "
-                "Её уберёт поворот осей.",
+                "Корреляция от единиц измерения не зависит: у двух оценок стоимости она "
+                "по-прежнему 0,989. Её уберёт поворот осей.",
             ),
         ),
     ],
@@ -225,7 +226,8 @@ EIGENVALUES = Question(
     Text(
         "Each standardised feature has a variance of about 1, yet PC1 has 2.8. How can that be?",
         "Дисперсія кожної стандартизованої ознаки — близько 1, а в PC1 вона аж 2,8. Як так?",
-        "Дисперсия каждого стандартизованного признака — около 1, а у PC1 она целых 2,8. Как так?",
+        "Дисперсия каждого стандартизованного признака — около 1, а у PC1 она целых 2,8. Как это "
+        "возможно?",
     ),
     [
         Option(
@@ -279,7 +281,7 @@ EIGENVALUES = Question(
 SIGN = Question(
     "sign",
     Text(
-        "Your program gives the axis (0.6, −0.8). Which of these gives the same axis?",
+        "Your program gives the axis (0.6, −0.8). Which vector describes the same axis?",
         "Твоя програма видала вісь (0,6; −0,8). Який вектор задає ту саму вісь?",
         "Ваша программа выдала ось (0,6; −0,8). Какой вектор задаёт ту же ось?",
     ),
@@ -299,13 +301,13 @@ SIGN = Question(
                 "The whole vector has changed sign. The line is the same, and the scores on it "
                 "merely change sign too.",
                 "Знак змінив увесь вектор. Пряма та сама, лише координати на ній теж змінять знак.",
-                "Знак сменил весь вектор. Прямая та же, только координаты на ней тоже сменят знак.",
+                "Весь вектор сменил знак. Прямая та же, только координаты на ней тоже сменят знак.",
             ),
             right=True,
         ),
         Option(
             Text(
-                "Both, as the absolute values agree",
+                "Both, as the absolute values match",
                 "Обидва, бо модулі елементів однакові",
                 "Оба, ведь модули элементов одинаковы",
             ),
@@ -345,9 +347,11 @@ LOADINGS = Question(
                 "Те, у которых нагрузки положительны",
             ),
             Text(
-                "A loading's size says how much it counts. Its sign only says which way it pulls.",
+                "A loading's size says how much the feature counts. Its sign only says which way "
+                "the feature pulls.",
                 "Вагу ознаки показує модуль навантаження, а знак — лише в який бік вона тягне.",
-                "Вес признака показывает модуль нагрузки, а знак — лишь в какую сторону он тянет.",
+                "О вкладе признака говорит модуль нагрузки. Её знак показывает лишь, в какую "
+                "сторону признак сдвигает компоненту.",
             ),
         ),
         Option(
@@ -369,7 +373,7 @@ REGRESSION = Question(
     "regression",
     Text(
         "Swap the features' roles: predict the price from the catalogue price, and draw both "
-        "lines on the same picture. Which will move?",
+        "lines in the same figure. Which will move?",
         "Поміняймо ознаки ролями: прогнозуймо ціну за каталожною, а прямі намалюймо на тому "
         "самому рисунку. Яка з них зміниться?",
         "Поменяем признаки ролями: будем предсказывать цену по каталожной, а прямые нарисуем на "
@@ -425,7 +429,7 @@ RECONSTRUCTION = Question(
                 "Каждое объявление восстановлено на 94%",
             ),
             Text(
-                "The share is that of the whole table. Some adverts lose over half of their "
+                "The share refers to the whole table. Some adverts lose over half of their "
                 "squared distance from the centre.",
                 "Ця частка стосується всієї таблиці. Окремі оголошення втрачають понад половину "
                 "квадрата своєї відстані до центра.",
@@ -452,8 +456,8 @@ RECONSTRUCTION = Question(
                 "Ошибка составляет 6% общей дисперсии",
             ),
             Text(
-                "0.41 out of 7.01. The share does not say which adverts and features bear the "
-                "loss.",
+                "That is 0.41 out of 7.01. The share does not say which adverts and features bear "
+                "the loss.",
                 "0,41 із 7,01. А на які оголошення й ознаки припали втрати, ця частка не каже.",
                 "0,41 из 7,01. А на какие объявления и признаки пришлись потери, эта доля не "
                 "говорит.",
@@ -468,7 +472,8 @@ LABELS = Question(
     Text(
         "Shuffle the fraud labels at random and run PCA again. What happens to the axes?",
         "Перемішаймо мітки шахрайства навмання й виконаймо PCA ще раз. Що станеться з осями?",
-        "Перемешаем метки мошенничества наугад и выполним PCA ещё раз. Что станет с осями?",
+        "Перемешаем метки мошенничества случайным образом и выполним PCA ещё раз. Что произойдёт "
+        "с осями?",
     ),
     [
         Option(
@@ -499,14 +504,14 @@ LABELS = Question(
         ),
         Option(
             Text(
-                "They stay, but explain less of the variance",
+                "They stay the same, but explain less of the variance",
                 "Залишаться, але пояснюватимуть менше дисперсії",
                 "Останутся, но будут объяснять меньше дисперсии",
             ),
             Text(
                 "The variance explained is that of the features, not of the label.",
                 "Компоненти пояснюють дисперсію ознак, а не мітки.",
-                "Компоненты объясняют дисперсию признаков, а не метки.",
+                "Компоненты объясняют дисперсию признаков, а не меток.",
             ),
         ),
     ],
@@ -525,12 +530,13 @@ UNITS = Question(
     [
         Option(
             Text(
-                "Three features can be expressed through the rest",
+                "Three features can be expressed in terms of the others",
                 "Три ознаки можна виразити через решту",
                 "Три признака можно выразить через остальные",
             ),
             Text(
-                "That holds for standardised data, where only one eigenvalue is that small.",
+                "That would follow only for standardised data, and those have just one small "
+                "eigenvalue.",
                 "Так можна міркувати лише після стандартизації, а там мале значення тільки одне.",
                 "Так можно рассуждать лишь после стандартизации, а там малое значение только одно.",
             ),
@@ -554,7 +560,8 @@ UNITS = Question(
                 "В трёх столбцах теперь крошечные числа",
             ),
             Text(
-                "And nothing more. Dividing a column by a million divides its variance by 10¹².",
+                "That is all it shows. Dividing a column by a million divides its variance by "
+                "10¹².",
                 "І тільки. Коли стовпець ділять на мільйон, його дисперсія меншає в 10¹² разів.",
                 "И только. Когда столбец делят на миллион, его дисперсия уменьшается в 10¹² раз.",
             ),
@@ -566,16 +573,17 @@ UNITS = Question(
 NEW_ROWS = Question(
     "new_rows",
     Text(
-        "The model is trained, and a hundred new adverts arrive. How do we get their components?",
+        "The model is trained, and a hundred new adverts arrive. How do we get their scores?",
         "Модель навчено, і надійшла сотня нових оголошень. Як отримати їхні компоненти?",
-        "Модель обучена, и поступила сотня новых объявлений. Как получить их компоненты?",
+        "Модель обучена, и поступила сотня новых объявлений. Как получить их координаты на "
+        "главных осях?",
     ),
     [
         Option(
             Text(
                 "Call `transform` on both the scaler and PCA",
                 "`transform` і стандартизатора, і PCA",
-                "`transform` и стандартизатора, и PCA",
+                "Вызвать `transform` и у стандартизатора, и у PCA",
             ),
             Text(
                 "The means, scales and axes are part of the trained model. They are only applied.",
@@ -588,27 +596,29 @@ NEW_ROWS = Question(
             Text(
                 "Call `fit_transform` on both, with the new rows",
                 "`fit_transform` обох на нових рядках",
-                "`fit_transform` обоих на новых строках",
+                "Вызвать у обоих `fit_transform` на новых строках",
             ),
             Text(
-                "That finds other axes: the new PC2 would not be the PC2 that the model learnt.",
+                "That finds different axes: the new PC2 would not be the PC2 that the model "
+                "learnt.",
                 "Вийдуть інші осі: нова PC2 буде вже не тією PC2, на якій навчалася модель.",
-                "Получатся другие оси: новая PC2 будет уже не той PC2, на которой училась модель.",
+                "Получатся другие оси: новая PC2 будет уже не той PC2, на которой обучалась "
+                "модель.",
             ),
         ),
         Option(
             Text(
                 "The scaler's `fit_transform`, then PCA's `transform`",
                 "`fit_transform` стандартизатора, потім `transform` PCA",
-                "`fit_transform` стандартизатора, затем `transform` PCA",
+                "Вызвать `fit_transform` у стандартизатора, затем `transform` у PCA",
             ),
             Text(
                 "An advert's scores would then depend on its batch: a hundred expensive phones "
                 "would look average.",
                 "Тоді координати оголошення залежали б від сусідів: сто дорогих телефонів "
                 "здалися б звичайними.",
-                "Тогда координаты объявления зависели бы от соседей: сто дорогих телефонов "
-                "показались бы обычными.",
+                "Тогда координаты объявления зависели бы от остальных новых строк: сто дорогих "
+                "телефонов показались бы обычными.",
             ),
         ),
     ],
@@ -621,8 +631,8 @@ PIPELINE = Question(
         "logistic regression. Is there a leak?",
         "Хтось стандартизував усю дошку, виконав на ній PCA, а перехресну перевірку влаштував "
         "лише логістичній регресії. Чи є тут витік?",
-        "Кто-то стандартизовал всю доску, выполнил на ней PCA, а кросс-валидацию устроил только "
-        "логистической регрессии. Есть ли здесь утечка?",
+        "Кто-то стандартизовал всю доску, выполнил на ней PCA, а кросс-валидацию провёл только "
+        "для логистической регрессии. Есть ли здесь утечка?",
     ),
     [
         Option(
@@ -632,9 +642,9 @@ PIPELINE = Question(
                 "Утечки нет, ведь PCA не видел меток",
             ),
             Text(
-                "It saw the test rows' features, which a working model cannot know in advance.",
+                "It saw the test rows' features, which a model in real use cannot know in advance.",
                 "Він бачив ознаки тестових рядків, а справжня модель наперед їх не знає.",
-                "Он видел признаки тестовых строк, а настоящая модель заранее их не знает.",
+                "Он видел признаки тестовых строк, а в реальной работе модель заранее их не знает.",
             ),
         ),
         Option(
@@ -648,8 +658,8 @@ PIPELINE = Question(
                 "every step is fitted anew for each fold.",
                 "На AUC це може майже не позначитися, але без чесного досліду цього не дізнаєшся. "
                 "У конвеєрі кожен крок навчається заново для кожного блоку.",
-                "На AUC это может почти не сказаться, но без честного опыта этого не узнать. "
-                "В конвейере каждый шаг обучается заново для каждого блока.",
+                "На AUC это может почти не сказаться, но без честного эксперимента этого не "
+                "узнать. В конвейере каждый шаг обучается заново для каждого блока.",
             ),
             right=True,
         ),

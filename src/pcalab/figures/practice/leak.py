@@ -16,17 +16,17 @@ RAISED = Text("the leak raised R", "витік завищив оцінку", "у
 LOWERED = Text("the leak lowered R", "витік занизив оцінку", "утечка занизила оценку")
 MEAN = Text("mean {gap}", "середнє {gap}", "среднее {gap}")
 GAP = Text(
-    "leaky minus honest, percentage points",
+    "leaky R − honest R, pp",
     "з витоком мінус чесно, в. п.",
-    "с утечкой минус честно, п. п.",
+    "R с утечкой − честное R, п. п.",
 )
 SPLITS = Text("number of splits", "кількість поділів", "число разбиений")
 SAMPLE_SIZE = Text("Rows in the sample", "Рядків у вибірці", "Строк в выборке")
 EACH_SPLIT = Text(
     "Each dot is one split", "Кожна точка — один поділ", "Каждая точка — одно разбиение"
 )
-HONEST = Text("R, honest, %", "R чесно, %", "R честно, %")
-LEAKY = Text("R, with the leak, %", "R з витоком, %", "R с утечкой, %")
+HONEST = Text("honest R, %", "R чесно, %", "честное R, %")
+LEAKY = Text("leaky R, %", "R з витоком, %", "R с утечкой, %")
 MEAN_GAP = Text("Mean gap, percentage points", "Середня різниця, в. п.", "Средняя разность, п. п.")
 
 SAMPLE_SIZES = (20, 40, 80, 160, 320)
