@@ -45,8 +45,8 @@ CONTRADICTS = Text(
 WELL_FORMED = Verdict(
     "written",
     Text(
-        "The file has the right form. Its value can be confirmed only by a function that passes "
-        "its check; otherwise it is judged at grading.",
+        "The file has the right format. Its value can be confirmed only by a function that passes "
+        "its check; otherwise it is checked during grading.",
         "Формат файлу правильний. Підтвердити саме значення може лише функція, яка пройшла "
         "перевірку; інакше його перевірять під час оцінювання.",
         "Формат файла верный. Подтвердить само значение может только функция, прошедшая проверку; "

@@ -846,8 +846,8 @@ CAUSES = [
         "no_such_key",
         r"^KeyError: (.+)",
         Text(
-            "There is no such column, label or key here: `{0}`. Check the spelling, and rely "
-            "only on names that the task promises.",
+            "There is no such column, label or key here: `{0}`. Check the spelling, and use only "
+            "the names given in the instructions.",
             "Такого стовпця, мітки чи ключа тут немає: `{0}`. Перевір написання й покладайся "
             "лише на назви, обіцяні в умові.",
             "Такого столбца, метки или ключа здесь нет: `{0}`. Проверьте написание и полагайтесь "

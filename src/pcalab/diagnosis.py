@@ -41,7 +41,7 @@ PARTS_SWAPPED = Text(
 WRONG_PART = Text("Wrong: {name}.", "Хибно: {name}.", "Неверно: {name}.")
 RIGHT_PARTS = Text("\nRight: {names}.", "\nПравильно: {names}.", "\nВерно: {names}.")
 INPUT = Text(
-    "\nIt shows on this input:\n{input}",
+    "\nYou can see it with this input:\n{input}",
     "\nЦе видно на таких вхідних даних:\n{input}",
     "\nЭто видно на таких входных данных:\n{input}",
 )

@@ -26,7 +26,7 @@ OTHER_MODELS = Text(
 WRONG_TABLE = Text(
     "`PCA` is fitted on the wrong table. It needs {title}.",
     "`PCA` навчається не на тій таблиці. Потрібно: {title}.",
-    "`PCA` обучается не на той таблице. Нужно: {title}.",
+    "`PCA` обучается не на той таблице. Нужна такая: {title}.",
 )
 OTHER_SIZE = Text(
     "Its size should be {expected}, and is {got}.",

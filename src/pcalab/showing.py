@@ -13,7 +13,7 @@ MAX_CELLS = 100  # of one table
 
 
 def inline(value: Any, digits: int = 4) -> str:
-    """A value on one line, such as `[1.5, 2, «нове»]`. A long list is cut between its entries."""
+    """A value on one line, such as `[1.5, 2, "new"]`. A long list is cut between its entries."""
     value = value.tolist() if isinstance(value, np.ndarray | np.generic) else value
     if isinstance(value, list | tuple):
         entries = [inline(entry, digits) for entry in value[:MAX_ENTRIES]]
@@ -26,7 +26,7 @@ def inline(value: Any, digits: int = 4) -> str:
         if not 1e-9 < abs(value) < 10 ** (1 - digits) and not abs(value) > 1e12:
             return np.format_float_positional(round(value, digits) + 0.0, trim="-")
         return f"{value:.{digits - 1}g}"
-    return f"«{value[:40]}»".replace("`", "'") if isinstance(value, str) else str(value)[:40]
+    return f'"{value[:40]}"'.replace("`", "'") if isinstance(value, str) else str(value)[:40]
 
 
 def block(value: Any, digits: int = 4, whole: bool = False) -> str:

@@ -14,9 +14,9 @@ from pcalab.values import plain
 MAX_SHOWN = 60  # characters of a refused argument
 
 WRITTEN = Text(
-    "Written to `{file}`: {content}",
-    "У файл `{file}` записано: {content}",
-    "В файл `{file}` записано: {content}",
+    "Written to {file}: {content}",
+    "У файл {file} записано: {content}",
+    "В файл {file} записано: {content}",
 )
 
 

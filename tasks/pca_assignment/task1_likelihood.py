@@ -115,7 +115,7 @@ method = Exercise(
         ),
         Text(
             "Loop over d, and take its upper bound from `X.shape`. For each d, `cross_val_score` "
-            "gives one number a fold; you need their mean. The argument `cv` sets the folds.",
+            "gives one number per fold; you need their mean. The argument `cv` sets the folds.",
             "Перебери d у циклі, узявши верхню межу з `X.shape`. Для кожного d `cross_val_score` "
             "дає по числу на блок, а потрібне їхнє середнє. Кількість блоків задає аргумент `cv`.",
             "Переберите d в цикле, взяв верхнюю границу из `X.shape`. Для каждого d "
@@ -176,9 +176,9 @@ method.property(
 
 @method.mistake(
     Text(
-        "The rows are split into five folds, which is the default, and the task asks for three. "
+        "The rows are split into five folds, which is the default, but the task asks for three. "
         "Look at the argument `cv`.",
-        "Рядки поділено на п’ять блоків, як за замовчуванням, а в умові їх три. "
+        "Рядки поділено на п’ять блоків (це типове значення), а в умові їх три. "
         "Перевір аргумент `cv`.",
         "Строки разбиты на пять блоков, как по умолчанию, а в условии их три. "
         "Проверьте аргумент `cv`.",
@@ -191,7 +191,7 @@ def five_folds(X: Array) -> Array:
 @method.mistake(
     Text(
         "The folds are not those of the task, so the log-likelihoods differ too. "
-        "Split the rows into three folds in their own order, without shuffling.",
+        "Split the rows into three folds in their original order, without shuffling.",
         "Блоки не такі, як в умові, тому й оцінки інші. "
         "Поділи рядки на три блоки поспіль, без перемішування.",
         "Блоки не такие, как в условии, поэтому и оценки другие. "
@@ -205,8 +205,8 @@ def other_folds(X: Array, folds: int = 3, shuffle: int | None = None) -> Array:
 
 @method.mistake(
     Text(
-        "The list begins with d = 0, a model with no components, so every value is one place "
-        "too far. Begin the loop with d = 1.",
+        "The list begins with d = 0, a model with no components, so every value is shifted by "
+        "one place. Begin the loop with d = 1.",
         "Список починається з d = 0, тобто з моделі без компонент, і всі оцінки зсунуто на одну "
         "позицію. Почни цикл із d = 1.",
         "Список начинается с d = 0, то есть с модели без компонент, и все оценки сдвинуты на одну "
@@ -308,8 +308,8 @@ answer.mistake(
     "minimum_taken",
     "answer[0] - result.index(min(result)) in (0, 1)",
     Text(
-        "The answer is the d with the lowest log-likelihood. It is not an error: higher is "
-        "better, also when the values are negative.",
+        "The answer is the d with the lowest log-likelihood. Unlike an error, a log-likelihood "
+        "is better when higher, even if it is negative.",
         "У відповіді стоїть d із найнижчою оцінкою. Логарифм правдоподібності — не похибка: що "
         "він більший, то краще, навіть коли значення від’ємні.",
         "В ответ попало d с самой низкой оценкой. Но это не ошибка модели, а логарифм "

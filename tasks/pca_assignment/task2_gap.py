@@ -194,7 +194,7 @@ def gap_position(X: Array) -> int:
 
 @method.mistake(
     Text(
-        "These are gaps between standard deviations (or singular values), and the task asks for "
+        "These are gaps between standard deviations (or singular values), but the task asks for "
         "variances. A square root changes which gap is the largest.",
         "Це розриви між стандартними відхиленнями (або сингулярними числами), а в умові — "
         "дисперсії. Після добування кореня найбільшим може стати інший розрив.",
@@ -208,7 +208,7 @@ def deviations_for_variances(X: Array) -> int:
 
 @method.mistake(
     Text(
-        "This is the largest ratio of neighbouring variances, and a gap is their difference. "
+        "This is the largest ratio of neighbouring variances, but a gap is their difference. "
         "A ratio can be large between two tiny variances too: subtract, do not divide.",
         "Знайдено найбільше відношення сусідніх дисперсій, а розрив — це їхня різниця. "
         "Відношення буває великим і для двох крихітних дисперсій: віднімай, а не діли.",

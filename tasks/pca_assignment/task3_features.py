@@ -141,7 +141,8 @@ method.property(
     Text(
         "Together the two lists must hold each of the numbers {expected} once, and yours hold "
         "{got}.",
-        "Разом у двох списках кожен із номерів {expected} має трапитися рівно раз, а в тебе там "
+        "Разом у двох списках кожен із номерів {expected} має трапитися рівно один раз, а в тебе "
+        "там "
         "{got}.",
         "Вместе в двух списках каждый из номеров {expected} должен встретиться ровно один раз, а "
         "у вас там {got}.",
@@ -165,7 +166,7 @@ method.property(
 
 @method.mistake(
     Text(
-        "The features are numbered from 0, and the task numbers them from 1.",
+        "The features are numbered from 0, but the task numbers them from 1.",
         "Ознаки пронумеровано від 0, а в умові — від 1.",
         "Признаки пронумерованы с нуля, а по условию — с единицы.",
     )
@@ -253,7 +254,7 @@ def feature_left_out(X: Array, kept: slice) -> Groups:
 
 
 SWAPPED = Text(
-    "The two lists have changed places. The first component's features come first.",
+    "The two lists are swapped. The first component's features come first.",
     "Списки помінялися місцями. Першими йдуть ознаки першої компоненти.",
     "Списки перепутаны: сначала должны идти признаки первой компоненты.",
 )

@@ -130,7 +130,7 @@ method.property(
     "other_component_count",
     "[n for n in pca_components if n != k][:1]",
     Text(
-        "`PCA` is asked for {got[0]} components, and the argument `k` is {k}.",
+        "`PCA` is asked for {got[0]} components, but the argument `k` is {k}.",
         "Для `PCA` задано кількість компонент {got[0]}, а аргумент `k` дорівнює {k}.",
         "В `PCA` задано число компонент {got[0]}, а аргумент `k` равен {k}.",
     ),
@@ -152,7 +152,7 @@ method.property(
         "got[0]]}, but that of row {right_rows[got[0]]} is {cos2[right_rows[got[0]], got[0]]}. "
         "Check your table of cos²: no entry is negative, and every row sums to 1.",
         "Для PC{got[0] + 1} вибрано рядок {rows[got[0]]} із cos² = {cos2[rows[got[0]], got[0]]}, "
-        "а в рядка {right_rows[got[0]]} cos² = {cos2[right_rows[got[0]], got[0]]}. Перевір свою "
+        "а для рядка {right_rows[got[0]]} cos² = {cos2[right_rows[got[0]], got[0]]}. Перевір свою "
         "таблицю cos²: від’ємних чисел у ній немає, а сума кожного рядка дорівнює 1.",
         "Для PC{got[0] + 1} выбрана строка {rows[got[0]]} с cos² = {cos2[rows[got[0]], got[0]]}, "
         "а у строки {right_rows[got[0]]} cos² = {cos2[right_rows[got[0]], got[0]]}. Проверьте "
@@ -175,7 +175,7 @@ def rows_shifted(X: Array, k: int, shift: int) -> Array:
 
 @method.mistake(
     Text(
-        "This is the best component for each object, and the task asks for the best object for "
+        "This is the best component for each object, but the task asks for the best object for "
         "each component. Look for the maximum down the columns: see the argument `axis`.",
         "Для кожного об’єкта знайдено найкращу компоненту, а потрібен найкращий об’єкт для кожної "
         "компоненти. Шукай максимум у стовпцях: перевір аргумент `axis`.",
@@ -292,7 +292,7 @@ def signed_cosine(X: Array, k: int) -> Array:
 
 @method.mistake(
     Text(
-        "The squared scores are divided by the row's length, and must be divided by its square: "
+        "The squared scores are divided by the row's length, but should be divided by its square: "
         "only then does each row of cos² sum to 1.",
         "Квадрати проєкцій поділено на довжину рядка, а треба на її квадрат: лише тоді сума cos² "
         "у рядку дорівнює 1.",

@@ -57,7 +57,7 @@ method = Exercise(
 method.step(
     "X_c",
     Text(
-        "the rows less `mean`",
+        "the rows minus `mean`",
         "рядки, від яких віднято `mean`",
         "строки за вычетом `mean`",
     ),
@@ -88,9 +88,8 @@ method.property(
     "off_the_axes",
     "norm(R - right_R, axis=1)",
     Text(
-        "A reconstructed row is `mean` plus a mix of the axes and nothing else, but yours stand "
-        "off "
-        "that plane by {got}.",
+        "A reconstructed row is `mean` plus a mix of the axes and nothing else, but yours lie "
+        "{got} away from that plane.",
         "Відновлений рядок — це `mean` плюс комбінація осей і нічого більше, а твої рядки "
         "віддалені від цієї площини на {got}.",
         "Восстановленная строка — это `mean` плюс комбинация осей и ничего больше, а ваши строки "

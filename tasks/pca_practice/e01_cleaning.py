@@ -97,7 +97,7 @@ task = Exercise(
             "Виконуй кроки по одному й після кожного дивись на таблицю. Більшість методів pandas "
             "повертає нову таблицю, тож результат треба зберегти.",
             "Выполняйте четыре шага по очереди и после каждого смотрите на таблицу. Большинство "
-            "методов pandas возвращает новую таблицу, так что результат нужно сохранить.",
+            "методов pandas возвращают новую таблицу, так что результат нужно сохранить.",
         ),
         Text(
             "Useful methods: `str.replace`, `astype`, `drop_duplicates`, `map`, `fillna`, and "
@@ -127,7 +127,7 @@ task.property(
     "columns_changed",
     "odd_columns",
     Text(
-        "The table must keep the same columns, but these are lost or added: {got}.",
+        "The table must keep the same columns, but these are missing or extra: {got}.",
         "Стовпці мають залишитися тими самими, а ці зникли або додалися: {got}.",
         "Столбцы должны остаться теми же, а эти пропали или добавились: {got}.",
     ),
@@ -137,12 +137,12 @@ task.property(
     "unit_left",
     "[m for m in memory if isinstance(m, str) and not m.strip().isdigit()]",
     Text(
-        "Step 1 is not done: the column «обсяг_гб» still holds {got}. Remove the unit with "
+        "Step 1 is not done: the column “обсяг_гб” still holds {got}. Remove the unit with "
         "`.str.replace`, and assign the result to the column.",
         "Крок 1 не виконано: у стовпці «обсяг_гб» залишилися {got}. Прибери одиницю за допомогою "
         "`.str.replace` і запиши результат у стовпець.",
-        "Шаг 1 не выполнен: в столбце «обсяг_гб» остались {got}. Уберите единицу с помощью "
-        "`.str.replace` и запишите результат в столбец.",
+        "Шаг 1 не выполнен: в столбце «обсяг_гб» остались {got}. Уберите единицу измерения с "
+        "помощью `.str.replace` и запишите результат в столбец.",
     ),
     any_form=True,
 )
@@ -163,9 +163,9 @@ task.property(
     "memory_lost",
     "sum(m is None for m in memory)",
     Text(
-        "Step 1 has left blanks in the column «обсяг_гб» ({got} of them): text with the unit did "
-        "not become a number. Remove the unit first, with `.str.replace`; plain `.replace` "
-        "matches whole values only.",
+        "Step 1 has left missing values in the column “обсяг_гб” ({got} of them): text with the "
+        "unit did not become a number. Remove the unit first, with `.str.replace`; plain "
+        "`.replace` matches whole values only.",
         "Після кроку 1 у стовпці «обсяг_гб» з’явилися пропуски (усього {got}): текст з одиницею "
         "не став числом. Спершу прибери одиницю за допомогою `.str.replace`; звичайний "
         "`.replace` шукає лише цілі значення.",
@@ -180,7 +180,7 @@ task.property(
     "[(v, w) for r, v in zip(rows, memory) for q, w in zip(right_rows, right_memory) if r == q "
     "and v != w]",
     Text(
-        "Step 1 has changed a number: the column «обсяг_гб» holds {got[0][0]} where it should "
+        "Step 1 has changed a number: the column “обсяг_гб” holds {got[0][0]} where it should "
         "hold {got[0][1]}.",
         "Крок 1 зіпсував число: у стовпці «обсяг_гб» стоїть {got[0][0]}, а має бути {got[0][1]}.",
         "Шаг 1 испортил число: в столбце «обсяг_гб» стоит {got[0][0]}, а должно быть {got[0][1]}.",
@@ -191,12 +191,12 @@ task.property(
     "repeats_before_unit",
     "list(rows).count(40) > list(rows).count(70) == 1",
     Text(
-        "One duplicate is left: its two rows differ only by the unit in «обсяг_гб». Do step 1 "
+        "One duplicate is left: its two rows differ only by the unit in “обсяг_гб”. Do step 1 "
         "before step 2.",
         "Один повтор залишився: його рядки різняться лише одиницею в «обсяг_гб». Виконай крок 1 "
         "перед кроком 2.",
-        "Один повтор остался: его строки различаются только единицей в «обсяг_гб». Выполните шаг "
-        "1 перед шагом 2.",
+        "Один повтор остался: его строки различаются только единицей измерения в столбце "
+        "«обсяг_гб». Выполните шаг 1 перед шагом 2.",
     ),
     any_form=True,
 )
@@ -217,7 +217,7 @@ task.property(
     "condition_left_as_text",
     "[g for g in grades if isinstance(g, str)]",
     Text(
-        "Step 3 is not done: the column «стан» still holds text, {got}. Assign the grades to the "
+        "Step 3 is not done: the column “стан” still holds text, {got}. Assign the grades to the "
         "column, as numbers.",
         "Крок 3 не виконано: у стовпці «стан» залишився текст: {got}. Запиши в цей стовпець "
         "оцінки, і саме числами.",
@@ -230,8 +230,8 @@ task.property(
     "condition_not_filled",
     "sum(g is None for g in grades)",
     Text(
-        "Step 3 is not finished: the column «стан» has blanks ({got} of them), and PCA cannot "
-        "take a blank. After `map`, fill them with 2, and assign the result.",
+        "Step 3 is not finished: the column “стан” has missing values ({got} of them), which PCA "
+        "cannot handle. After `map`, fill them with 2, and assign the result.",
         "Крок 3 не завершено: у стовпці «стан» є пропуски (усього {got}), а з ними PCA не "
         "працює. Після `map` заповни їх оцінкою 2 і збережи результат.",
         "Шаг 3 не закончен: в столбце «стан» есть пропуски (всего {got}), а с ними PCA не "
@@ -244,8 +244,8 @@ task.property(
     "[(v, w) for r, v in zip(rows, grades) for q, w in zip(right_rows, right_grades) if r == q "
     "and v != w]",
     Text(
-        "Step 3 gives a wrong grade: the column «стан» holds {got[0][0]} where it should hold "
-        "{got[0][1]}. Words become grades by `GRADES`, and only blanks become 2.",
+        "Step 3 gives a wrong grade: the column “стан” holds {got[0][0]} where it should hold "
+        "{got[0][1]}. Words become grades by `GRADES`, and only missing values become 2.",
         "Крок 3 дає хибну оцінку: у стовпці «стан» стоїть {got[0][0]}, а має бути {got[0][1]}. "
         "Слова замінюють за словником `GRADES`, а оцінку 2 ставлять лише замість пропусків.",
         "Шаг 3 даёт неверную оценку: в столбце «стан» стоит {got[0][0]}, а должно быть "
@@ -272,7 +272,7 @@ task.property(
     "sorted(set(right_rows) - set(rows)) == [20]",
     Text(
         "Rows with no condition were dropped too, though their price is known. Fill in the "
-        "condition, and drop by the price alone.",
+        "condition, and drop a row only if its price is missing.",
         "Зникли й рядки без стану, хоча ціна в них відома. Стан треба заповнити, а вилучати рядки "
         "— лише через пропуск у ціні.",
         "Пропали и строки, где не указано состояние, хотя цена в них известна. "
@@ -285,8 +285,8 @@ task.property(
     "rows_lost",
     "sorted(set(right_rows) - set(rows))",
     Text(
-        "Good adverts are gone: those whose «вік_акаунта» is {got}. Only exact duplicates and rows "
-        "with no price go; outliers stay.",
+        "Some adverts were dropped by mistake: those whose “вік_акаунта” is {got}. Drop only "
+        "exact duplicates and rows with no price; keep the outliers.",
         "Зникли потрібні оголошення: ті, де «вік_акаунта» дорівнює {got}. Вилучати треба лише "
         "повні повтори й рядки без ціни; викиди залишаються.",
         "Пропали нужные объявления: те, где «вік_акаунта» равен {got}. Удалять нужно только "
@@ -298,8 +298,8 @@ task.property(
     "rows_reordered",
     "rows",
     Text(
-        "The rows must keep their order, and of two duplicates the first stays. By «вік_акаунта» "
-        "they should go {expected}, and go {got}.",
+        "The rows must keep their order, and of two duplicates the first stays. By “вік_акаунта” "
+        "the order should be {expected}, but yours is {got}.",
         "Порядок рядків має зберегтися, а з двох повторів залишається перший. За стовпцем "
         "«вік_акаунта» має вийти {expected}, а в тебе {got}.",
         "Порядок строк должен сохраниться, а из двух повторов остаётся первый. По столбцу "
@@ -331,8 +331,8 @@ task.property(
 
 @task.mistake(
     Text(
-        "The wrong rows went as duplicates. A duplicate matches in every column, and its first "
-        "occurrence stays: look at `subset` and `keep`.",
+        "The wrong rows were dropped as duplicates. A duplicate matches in every column, and its "
+        "first occurrence stays: look at `subset` and `keep`.",
         "Вилучено не ті рядки. Повтори — це рядки, однакові в усіх стовпцях, і перший із них має "
         "залишитися: перевір параметри `subset` і `keep`.",
         "При удалении повторов пропали не те строки. Повтор совпадает во всех столбцах, "

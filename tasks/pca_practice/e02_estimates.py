@@ -155,9 +155,9 @@ task.property(
     "new_phone_discounted",
     "(catalogue / new)[age == 0]",
     Text(
-        "A phone of 2024 has lost no value yet, so its catalogue price is its model's new price, "
-        "{new[age == 0][0]}. Yours is {catalogue[age == 0][0]}. Check the age, and where the new "
-        "price comes from.",
+        "A phone made in 2024 has lost no value yet, so its catalogue price is its model's new "
+        "price, {new[age == 0][0]}. Yours is {catalogue[age == 0][0]}. Check the age, and where "
+        "the new price comes from.",
         "Телефон 2024 року ще не подешевшав, тож його каталожна ціна дорівнює ціні нового: "
         "{new[age == 0][0]}. У тебе {catalogue[age == 0][0]}. Перевір вік і те, звідки береться "
         "ціна нового.",
@@ -208,7 +208,8 @@ def mean_for_median(board: pd.DataFrame, new_prices: Prices) -> Estimates:
 
 @task.mistake(
     Text(
-        "The groups are too wide, so unlike phones are compared. Group by model and year together.",
+        "The groups are too broad, so quite different phones are compared. Group by model and "
+        "year together.",
         "Групи завеликі, тож порівнюються несхожі телефони. Групуй за двома стовпцями: моделлю й "
         "роком.",
         "Группы слишком широкие, и сравниваются непохожие телефоны. Группируйте сразу по модели и "

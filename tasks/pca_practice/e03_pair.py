@@ -91,8 +91,8 @@ task = Exercise(
     hidden=_hidden,
     hints=[
         Text(
-            "`table.corr()` gives all the correlations. Its diagonal holds ones, which must not "
-            "take part. To overwrite them, take a copy first: `.to_numpy(copy=True)`.",
+            "`table.corr()` gives all the correlations. Its diagonal holds ones, which must be "
+            "left out. To overwrite them, take a copy first: `.to_numpy(copy=True)`.",
             "Усі кореляції дає `table.corr()`. На діагоналі цієї матриці стоять одиниці, і їх "
             "треба оминути. Щоб замінити їх нулями, спершу зроби копію: `.to_numpy(copy=True)`.",
             "Все корреляции даёт `table.corr()`. На диагонали этой матрицы стоят единицы, и их "
@@ -150,9 +150,8 @@ task.property(
 
 @task.mistake(
     Text(
-        "Negative correlations were passed over, yet −0.99 is a stronger relationship than +0.8. "
-        "Compare "
-        "absolute values.",
+        "Negative correlations were ignored, yet −0.99 is a stronger relationship than +0.8. "
+        "Compare absolute values.",
         "Від’ємні кореляції залишилися поза увагою, а −0,99 — це сильніший зв’язок, ніж +0,8. "
         "Порівнюй модулі.",
         "Отрицательные корреляции остались без внимания, а при −0,99 связь сильнее, чем при +0,8. "

@@ -86,7 +86,7 @@ task.property(
 
 @task.mistake(
     Text(
-        "The standard deviation has the divisor n − 1, and the exercise asks for n, as in "
+        "The standard deviation has the divisor n − 1, but the exercise asks for n, as in "
         "`StandardScaler`. Look at `ddof`: it is 1 by default in pandas, and 0 in NumPy.",
         "Стандартне відхилення пораховано з дільником n − 1, а потрібен n, як у `StandardScaler`. "
         "Перевір `ddof`: у pandas він типово дорівнює 1, а в NumPy — 0.",
@@ -101,7 +101,7 @@ def sample_deviation(X: Array) -> Array:
 @task.mistake(
     Text(
         "The columns are divided by the variance, so their spreads still differ. Divide by its "
-        "root, the standard deviation.",
+        "square root, the standard deviation.",
         "Стовпці поділено на дисперсію, тому розкид у них і далі різний. Ділити треба на корінь "
         "із неї — стандартне відхилення.",
         "Столбцы разделены на дисперсию, поэтому разброс у них по-прежнему разный. Делить нужно "
@@ -139,8 +139,8 @@ def only_centred(X: Array) -> Array:
 
 @task.mistake(
     Text(
-        "The mean and deviation are taken along rows or over the whole table, which mixes "
-        "hryvnias with years. Take them for each column: `axis=0`.",
+        "The mean and standard deviation are taken along rows or over the whole table, which "
+        "mixes hryvnias with years. Take them for each column: `axis=0`.",
         "Середнє й відхилення взято вздовж рядків або по всій таблиці, тобто гривні змішано з "
         "роками. Рахуй їх для кожного стовпця: `axis=0`.",
         "Среднее и отклонение вычислены по строкам или по всей таблице, то есть гривны смешаны с "

@@ -65,7 +65,7 @@ task.property(
     "diagonal_not_variances",
     "np.diag(C)",
     Text(
-        "The diagonal must hold the columns' variances, {expected}, and yours holds {got}. Check "
+        "The diagonal must hold the columns' variances, {expected}, but yours holds {got}. Check "
         "the centring and the divisor.",
         "На діагоналі мають стояти дисперсії стовпців, {expected}, а в тебе — {got}. Перевір "
         "центрування й дільник.",

@@ -124,8 +124,8 @@ task.property(
 
 @task.mistake(
     Text(
-        "The eigenvalues ascend, as `eigh` leaves them, so the first axis is the least important. "
-        "Reverse both the values and the columns.",
+        "The eigenvalues are in ascending order, as `eigh` returns them, so the first axis is the "
+        "least important. Reverse both the values and the columns.",
         "Власні значення йдуть за зростанням, як їх повертає `eigh`, тож першою стоїть найменш "
         "важлива вісь. Зміни порядок і значень, і стовпців на зворотний.",
         "Собственные значения идут по возрастанию, как их возвращает `eigh`, и первой стоит "
@@ -139,8 +139,8 @@ def ascending_order(C: Array) -> Pairs:
 
 @task.mistake(
     Text(
-        "The values are sorted, but the vectors stayed where they were, so each value has "
-        "another's vector. Reorder the columns too.",
+        "The values are sorted, but the vectors stayed where they were, so they no longer match. "
+        "Reorder the columns too.",
         "Значення відсортовано, а вектори залишилися на старих місцях, тому пари переплуталися. "
         "Перестав і стовпці.",
         "Значения отсортированы, а векторы остались на старых местах, и пары перепутались. "
@@ -154,8 +154,8 @@ def vectors_not_sorted(C: Array) -> Pairs:
 
 @task.mistake(
     Text(
-        "The matrix's rows were reordered, which shuffles the features inside every vector. The "
-        "vectors are columns: `[:, order]`, not `[order]`.",
+        "You reordered the rows of the matrix, which shuffles the features inside every vector. "
+        "The vectors are columns: `[:, order]`, not `[order]`.",
         "Переставлено рядки матриці, тобто ознаки всередині кожного вектора. Вектори — це "
         "стовпці: потрібно `[:, order]`, а не `[order]`.",
         "Переставлены строки матрицы, то есть признаки внутри каждого вектора. Векторы — это "
@@ -170,8 +170,8 @@ def rows_reordered(C: Array, columns_too: bool) -> Pairs:
 
 @task.mistake(
     Text(
-        "The axes lie in rows, as in scikit-learn, and the exercise asks for columns. Look for a "
-        "needless or missing `.T`.",
+        "The axes are in rows, as in scikit-learn, but the exercise asks for columns. Look for an "
+        "extra or missing `.T`.",
         "Осі записано в рядки, як у scikit-learn, а за умовою вони мають бути у стовпцях. Пошукай "
         "зайве або пропущене `.T`.",
         "Оси записаны в строки, как в scikit-learn, а по условию они должны быть в столбцах. "

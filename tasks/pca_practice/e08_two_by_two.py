@@ -68,12 +68,12 @@ task = Exercise(
             "приведённые перед упражнением.",
         ),
         Text(
-            "Check yourself: the eigenvalues add up to the trace, their product is the "
+            "Check your result: the eigenvalues add up to the trace, their product is the "
             "determinant, and the direction has length 1.",
             "Перевір себе: сума власних значень дорівнює сліду, добуток — визначнику, а довжина "
             "напрямку — одиниці.",
             "Проверьте себя: сумма собственных значений равна следу, произведение — определителю, "
-            "а длина направления — единице.",
+            "а длина вектора оси — единице.",
         ),
     ],
 )

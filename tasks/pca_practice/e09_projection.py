@@ -56,7 +56,7 @@ task.property(
     "scores_not_centred",
     "T.mean(axis=0)",
     Text(
-        "The scores of centred rows have mean 0 on every axis, and yours have {got}. Subtract "
+        "The scores of centred rows have mean 0 on every axis, but yours have {got}. Subtract "
         "each column's own mean before you multiply.",
         "Координати центрованих рядків мають на кожній осі середнє 0, а в тебе — {got}. Перед "
         "множенням відніми від кожного стовпця його власне середнє.",

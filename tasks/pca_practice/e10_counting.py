@@ -77,7 +77,7 @@ def explain_count(task: Exercise) -> None:
         "count_out_of_range",
         "1 <= k <= len(reached)",
         Text(
-            "The count must lie between 1 and {len(reached)}, and yours is {k}.",
+            "The count must lie between 1 and {len(reached)}, but yours is {k}.",
             "Кількість має бути від 1 до {len(reached)}, а в тебе {k}.",
             "Количество должно быть от 1 до {len(reached)}, а у вас {k}.",
         ),
@@ -130,8 +130,8 @@ def index_for_count(eigenvalues: Array, threshold: float) -> int:
 
 @task.mistake(
     Text(
-        "When the share equals the threshold exactly, a needless component is added. Reaching it "
-        "is enough: `>=`, not `>`.",
+        "When the share equals the threshold exactly, one component too many is counted. Reaching "
+        "it is enough: `>=`, not `>`.",
         "Коли частка точно дорівнює порогу, додається зайва компонента. Порога досить досягти: "
         "`>=`, а не `>`.",
         "Когда доля в точности равна порогу, добавляется лишняя компонента. Порога достаточно "

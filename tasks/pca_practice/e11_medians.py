@@ -79,8 +79,8 @@ task.property(
     "not_one_for_each_group",
     "np.size(result)",
     Text(
-        "One median is needed for each of the groups {np.unique(groups)}. The count of your "
-        "numbers is {got}.",
+        "One median is needed for each of the groups {np.unique(groups)}. The length of your "
+        "result is {got}.",
         "Потрібно по одній медіані для кожної з груп {np.unique(groups)}. Чисел у твоєму "
         "результаті: {got}.",
         "Нужно по одной медиане для каждой из групп {np.unique(groups)}. Чисел в вашем "
@@ -107,9 +107,8 @@ task.property(
 
 @task.mistake(
     Text(
-        "These are the groups' means, which a few very expensive phones pull aside. The task "
-        "asks for "
-        "medians.",
+        "These are the groups' means, which a few very expensive phones can distort. The exercise "
+        "asks for medians.",
         "Це середні груп, а їх зсувають кілька дуже дорогих телефонів. За умовою потрібні медіани.",
         "Это средние по группам, а их сдвигают несколько очень дорогих телефонов. По условию "
         "нужны медианы.",

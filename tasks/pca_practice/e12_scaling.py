@@ -104,7 +104,7 @@ task.property(
 
 @task.mistake(
     Text(
-        "The two shares have changed places. The one without standardising comes first.",
+        "The two shares are swapped. The one without standardising comes first.",
         "Частки помінялися місцями. Першою має йти частка без стандартизації.",
         "Доли поменялись местами. Первой должна идти доля без стандартизации.",
     )
@@ -115,7 +115,7 @@ def swapped(X: Array) -> Array:
 
 @task.mistake(
     Text(
-        "These are percentages, and the exercise asks for shares from 0 to 1. Do not multiply by "
+        "These are percentages, but the exercise asks for shares from 0 to 1. Do not multiply by "
         "100.",
         "Це відсотки, а потрібні частки від 0 до 1. Не множ на 100.",
         "Это проценты, а нужны доли от 0 до 1. Не умножайте на 100.",
@@ -155,8 +155,8 @@ def deviations_for_variances(X: Array) -> Array:
 
 @task.mistake(
     Text(
-        "The unscaled data was not centred either, so PC1 merely points at the cloud. Centring is "
-        "always needed.",
+        "The unscaled data were not centred either, so PC1 merely points at the cloud. Centring "
+        "is always needed.",
         "У варіанті без стандартизації дані не центровано, тому перша вісь просто вказує на "
         "центр хмари. Центрувати треба завжди.",
         "Данные без стандартизации остались и без центрирования, поэтому PC1 просто указывает на "

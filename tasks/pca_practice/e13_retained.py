@@ -94,7 +94,7 @@ task.property(
     "other_component_count",
     "[n for n in pca_components if n != k][:1]",
     Text(
-        "`PCA` is asked for {got[0]} components, and the argument `k` is {k}.",
+        "`PCA` is asked for {got[0]} components, but the argument `k` is {k}.",
         "Для `PCA` задано кількість компонент {got[0]}, а аргумент `k` дорівнює {k}.",
         "В `PCA` задано число компонент {got[0]}, а аргумент `k` равен {k}.",
     ),

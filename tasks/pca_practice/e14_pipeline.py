@@ -67,8 +67,8 @@ task = Exercise(
     models=["StandardScaler", "PCA", "LogisticRegression"],
     hints=[
         Text(
-            "`make_pipeline` takes the three steps in the order in which data passes them. Do not "
-            "call `fit` yourself.",
+            "`make_pipeline` takes the three steps in the order in which the data pass through "
+            "them. Do not call `fit` yourself.",
             "`make_pipeline` приймає три кроки в тому порядку, у якому їх проходять дані. "
             "Самостійно викликати `fit` не треба.",
             "`make_pipeline` принимает три шага в том порядке, в каком их проходят данные. "
@@ -90,7 +90,7 @@ task.step(
     Text(
         "a fold's training rows, standardised on their own, with the folds that `cv=n_folds` makes",
         "окремо стандартизовані навчальні рядки блоку, де блоки такі, як дає `cv=n_folds`",
-        "отдельно стандартизованные обучающие строки блока, где блоки такие, как даёт `cv=n_folds`",
+        "обучающие строки одного из разбиений `cv=n_folds`, стандартизованные отдельно от тестовых",
     ),
     _first_training_rows,
     pca_input=True,
@@ -99,7 +99,7 @@ task.property(
     "other_component_count",
     "[n for n in pca_components if n != k][:1]",
     Text(
-        "`PCA` is asked for {got[0]} components, and the argument `k` is {k}.",
+        "`PCA` is asked for {got[0]} components, but the argument `k` is {k}.",
         "Для `PCA` задано кількість компонент {got[0]}, а аргумент `k` дорівнює {k}.",
         "В `PCA` задано число компонент {got[0]}, а аргумент `k` равен {k}.",
     ),
@@ -140,8 +140,8 @@ task.property(
         "row: the column with index 1.",
         "Це ймовірність того класу, який імовірніший. Для кожного рядка потрібна ймовірність "
         "класу 1: стовпець з індексом 1.",
-        "Это вероятность того класса, который вероятнее. Для каждой строки нужна вероятность "
-        "класса 1: столбец с индексом 1.",
+        "Это наибольшая из вероятностей двух классов. Для каждой строки нужна вероятность класса "
+        "1: столбец с индексом 1.",
     ),
 )
 

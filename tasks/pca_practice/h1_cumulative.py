@@ -85,8 +85,8 @@ task.property(
     "not_accumulated",
     "bool(np.allclose(y, shares))",
     Text(
-        "The curve shows single shares, which cannot be held against the threshold. Accumulate "
-        "them: it must rise to 1.",
+        "The curve shows individual shares, which cannot be compared with the threshold. "
+        "Accumulate them: it must rise to 1.",
         "На кривій окремі частки, а з порогом порівнюють їхню суму. Накопич їх: крива має "
         "зростати до 1.",
         "На кривой отдельные доли, а с порогом сравнивают их сумму. Нужны накопленные суммы: "
@@ -123,7 +123,7 @@ task.property(
     "wrong_x_values",
     "x",
     Text(
-        "The x values must be the counts of components, {expected}, and yours are {got}.",
+        "The x values must be the counts of components, {expected}, but yours are {got}.",
         "По горизонталі мають бути кількості компонент, {expected}, а в тебе — {got}.",
         "По горизонтали должны быть количества компонент, {expected}, а у вас — {got}.",
     ),
@@ -146,7 +146,7 @@ task.property(
     "mixed_units",
     "bool(np.isclose(level[0] / threshold, [0.01, 100]).any())",
     Text(
-        "One of the curve and the dashed line is in per cent, and the other in shares, so they "
+        "The curve and the dashed line are in different units, percentages and fractions, so they "
         "cannot be compared. Draw both in the same units.",
         "Криву й штрихову лінію намальовано в різних одиницях: одну у відсотках, іншу в частках, "
         "тож їх не порівняти. Одиниці мають бути однакові.",
@@ -209,7 +209,7 @@ task.property(
     "label_far_from_point",
     "label_is_near",
     Text(
-        "The label's number is right, but it stands far from its point, x = {label[0]}, y = "
+        "The label's number is right, but the label is far from its point, x = {label[0]}, y = "
         "{y[label[0] - 1]}. Put it there.",
         "Число в підписі правильне, але сам підпис далеко від своєї точки: x = {label[0]}, y = "
         "{y[label[0] - 1]}. Перенеси його туди.",
@@ -221,11 +221,11 @@ task.property(
     "axes_not_named",
     "named_axes",
     Text(
-        "The data are right, but both axes need names: `plt.xlabel` and `plt.ylabel`, before "
+        "The data are right, but both axes need labels: `plt.xlabel` and `plt.ylabel`, before "
         "`plt.show()`.",
         "Дані правильні, але обидві осі треба назвати: `plt.xlabel` і `plt.ylabel`, ще до "
         "`plt.show()`.",
-        "Данные верные, но обе оси нужно назвать: `plt.xlabel` и `plt.ylabel`, ещё до "
+        "Данные верные, но обе оси нужно подписать: `plt.xlabel` и `plt.ylabel`, ещё до "
         "`plt.show()`.",
     ),
 )

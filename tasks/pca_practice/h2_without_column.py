@@ -127,7 +127,7 @@ task.property(
     "other_eigenvalues",
     "values",
     Text(
-        "Without the column {column}, the standardised table has the eigenvalues {expected}, and "
+        "Without the column {column}, the standardised table has the eigenvalues {expected}, but "
         "yours are {got}. Check which column goes, and what is decomposed.",
         "Без стовпця {column} стандартизована таблиця має власні значення {expected}, а в тебе — "
         "{got}. Перевір, який стовпець вилучено і що саме розкладається.",
@@ -168,7 +168,7 @@ def not_scaled(table: pd.DataFrame, column: str, threshold: float) -> tuple[Arra
 
 @task.mistake(
     Text(
-        "These are shares, and the exercise asks for the eigenvalues themselves: "
+        "These are shares, but the exercise asks for the eigenvalues themselves: "
         "`explained_variance_`, without `ratio`.",
         "Це частки, а потрібні самі власні значення: `explained_variance_`, без `ratio`.",
         "Это доли, а нужны сами собственные значения: `explained_variance_`, без `ratio`.",

@@ -134,9 +134,8 @@ task = Exercise(
             "стандартизуйте, затем выполните PCA со всеми компонентами.",
         ),
         Text(
-            "Compute the log relative price from the original prices. `np.corrcoef(u, v)[0, 1]` "
-            "correlates "
-            "it with one column of scores; compare absolute values.",
+            "Compute the log of the relative price from the original prices. `np.corrcoef(u, "
+            "v)[0, 1]` correlates it with one column of scores; compare absolute values.",
             "Логарифм відносної ціни рахуй за початковими цінами. Його кореляцію з одним "
             "стовпцем координат "
             "дає `np.corrcoef(u, v)[0, 1]`; порівнюй модулі.",
@@ -169,7 +168,7 @@ task.step(
 task.step(
     "relative",
     Text(
-        "the log relative price",
+        "the log of the relative price",
         "логарифм відносної ціни",
         "логарифм относительной цены",
     ),
@@ -184,7 +183,7 @@ task.property(
     "scores_not_centred",
     "T.mean(axis=0)",
     Text(
-        "Scores have mean 0 on every axis, and yours have {got}. Project the standardised table.",
+        "Scores have mean 0 on every axis, but yours have {got}. Project the standardised table.",
         "Координати мають на кожній осі середнє 0, а в тебе — {got}. Проєктувати треба "
         "стандартизовану таблицю.",
         "У координат на каждой оси среднее 0, а у вас — {got}. Проецировать нужно "
@@ -195,7 +194,7 @@ task.property(
     "wrong_score_variances",
     "T.var(axis=0, ddof=1)",
     Text(
-        "The columns of `T` should have the variances {expected}, the eigenvalues, and yours "
+        "The columns of `T` should have the variances {expected}, the eigenvalues, but yours "
         "have {got}. Take logarithms of exactly three columns, then standardise, then project.",
         "Дисперсії стовпців `T` мають дорівнювати власним значенням, {expected}, а в тебе — "
         "{got}. Спершу прологарифмуй рівно три стовпці, потім стандартизуй, потім проєктуй.",
@@ -208,8 +207,8 @@ task.property(
     "another_component",
     "number",
     Text(
-        "You chose component {number}. The components' absolute correlations with ln(«ціна» / "
-        "«типова») are {r}, and the largest is number {expected}, counting from 1. Take the "
+        "You chose component {number}. The components' absolute correlations with ln(“ціна” / "
+        "“типова”) are {r}, and the largest is number {expected}, counting from 1. Take the "
         "logarithm once, and compare absolute values.",
         "Вибрано компоненту {number}. Модулі кореляцій компонент із ln(«ціна» / «типова») "
         "дорівнюють {r}, і найбільший має номер {expected}, якщо рахувати від 1. Логарифмуй один "
@@ -266,7 +265,7 @@ def every_column_logged(table: pd.DataFrame) -> Found:
 
 @task.mistake(
     Text(
-        "After the logarithms the features were not standardised, so they are still in unlike "
+        "After the logarithms the features were not standardised, so they are still in different "
         "units. Scale before `PCA`.",
         "Після логарифмування ознаки не стандартизовано, а одиниці в них і далі різні. Перед "
         "`PCA` потрібен стандартизатор.",
@@ -280,8 +279,8 @@ def not_scaled(table: pd.DataFrame) -> Found:
 
 @task.mistake(
     Text(
-        "`log1p` takes the logarithm of 1 + x, and the exercise asks for that of the price itself: "
-        "`np.log`.",
+        "`log1p` takes the logarithm of 1 + x, but the exercise asks for that of the price "
+        "itself: `np.log`.",
         "`log1p` логарифмує 1 + x, а потрібен логарифм самої ціни: `np.log`.",
         "`log1p` логарифмирует 1 + x, а нужен логарифм самой цены: `np.log`.",
     ),

@@ -97,7 +97,7 @@ task.property(
     "axes_swapped",
     "sorted(zip(y, x)) == sorted(zip(deviation, component))",
     Text(
-        "The axes have changed places. `deviation` goes along x, and the component along y.",
+        "The axes are swapped. `deviation` goes along x, and the component along y.",
         "Осі помінялися місцями. По горизонталі має бути логарифм відносної ціни, по вертикалі — "
         "компонента.",
         "Оси поменялись местами. По горизонтали должен быть логарифм относительной цены, по "
@@ -165,8 +165,8 @@ task.property(
     "colours_not_by_class",
     "colours",
     Text(
-        "The points stand right, but their colours do not follow `fraud`: all honest adverts "
-        "need one colour, and all frauds another.",
+        "The points are in the right places, but their colours do not follow `fraud`: all honest "
+        "adverts need one colour, and all frauds another.",
         "Точки стоять правильно, але їхні кольори не відповідають `fraud`: усім чесним "
         "оголошенням потрібен один колір, усім шахрайським — інший.",
         "Точки стоят верно, но их цвета не соответствуют `fraud`: всем честным объявлениям нужен "
@@ -177,8 +177,8 @@ task.property(
     "no_names_or_legend",
     "named_axes == 2 or has_legend == 1",
     Text(
-        "The points are right, but the plot lacks both its axis names and a legend: "
-        "`plt.xlabel`, `plt.ylabel`, and `plt.legend` after `label=` for each class.",
+        "The points are right, but the plot lacks both axis labels and a legend: `plt.xlabel`, "
+        "`plt.ylabel`, and `plt.legend` after `label=` for each class.",
         "Точки правильні, але бракує і назв осей, і легенди: `plt.xlabel`, `plt.ylabel`, а також "
         "`label=` для кожного класу й `plt.legend`.",
         "Точки верные, но не хватает и названий осей, и легенды: `plt.xlabel`, `plt.ylabel`, а "
@@ -189,11 +189,11 @@ task.property(
     "axes_not_named",
     "named_axes",
     Text(
-        "The data are right, but both axes need names: `plt.xlabel` and `plt.ylabel`, before "
+        "The data are right, but both axes need labels: `plt.xlabel` and `plt.ylabel`, before "
         "`plt.show()`.",
         "Дані правильні, але обидві осі треба назвати: `plt.xlabel` і `plt.ylabel`, ще до "
         "`plt.show()`.",
-        "Данные верные, но обе оси нужно назвать: `plt.xlabel` и `plt.ylabel`, ещё до "
+        "Данные верные, но обе оси нужно подписать: `plt.xlabel` и `plt.ylabel`, ещё до "
         "`plt.show()`.",
     ),
 )
@@ -201,8 +201,8 @@ task.property(
     "no_legend",
     "has_legend",
     Text(
-        "No legend says which colour is which. Draw each class with its own `label=`, and then "
-        "call `plt.legend()`.",
+        "There is no legend to say which colour is which. Draw each class with its own `label=`, "
+        "and then call `plt.legend()`.",
         "Немає легенди, яка пояснювала б кольори. Намалюй кожен клас зі своїм `label=`, а тоді "
         "виклич `plt.legend()`.",
         "Нет легенды, которая объясняла бы цвета. Нарисуйте каждый класс со своим `label=`, а "

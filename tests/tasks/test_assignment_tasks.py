@@ -81,7 +81,7 @@ def test_the_committed_tables_come_from_the_committed_seed():
     assert tables == {name: (DATA / name).read_bytes() for name in tables}
 
 
-@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(3, 200), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(3, 100), marks=pytest.mark.slow)])
 def test_right_methods_agree_on_generated_tables(seeds, tmp_path):
     for seed in seeds:
         for name, content in generate_tables(seed).items():

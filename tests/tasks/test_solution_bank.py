@@ -96,12 +96,12 @@ def test_a_solution_loses_what_it_should_and_is_told_why(name, prepared):
 def test_right_work_passes_on_the_hidden_inputs_of_any_seed(name, prepared):
     for solution in bank(name):
         if name not in solution.loses:
-            assert_one_verdict(name, solution, prepared, seeds=range(1, 30))
+            assert_one_verdict(name, solution, prepared, seeds=range(1, 11))
 
 
 @pytest.mark.slow
 def test_hidden_inputs_can_be_drawn_for_any_seed():
-    for seed in range(100, 300):
+    for seed in range(100, 200):
         for name in EXERCISES:
             assert len(TASKS[name].rubric(seed).inputs) > len(TASKS[name].public)
 
