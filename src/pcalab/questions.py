@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from pcalab.text import Text, local
 
-HEADING = Text("Check yourself.", "Перевір себе.", "Проверьте себя.")
+HEADING = Text("Test yourself.", "Перевір себе.", "Проверьте себя.")
 RIGHT = Text("✓ Right.", "✓ Правильно.", "✓ Верно.")
 WRONG = Text("✗ Not right.", "✗ Неправильно.", "✗ Неверно.")
 NO_SUCH_QUESTION = Text(

@@ -40,9 +40,9 @@ QUESTIONS = [
                     "Regression predicts the second feature and counts only the error in it. "
                     "PCA treats the features alike and measures along the perpendicular, so "
                     "in this cloud its axis is the steeper of the two.",
-                    "Регресія передбачає другу ознаку і враховує похибку лише в ній. Для PCA "
-                    "ознаки рівноправні, і відстань вимірюють уздовж перпендикуляра, тому в "
-                    "цій хмарі головна вісь іде крутіше.",
+                    "Регресія прогнозує другу ознаку і враховує похибку лише в ній. Для PCA "
+                    "ознаки рівноправні, і відстань вимірюють уздовж перпендикуляра, тому в цій "
+                    "хмарі головна вісь іде крутіше.",
                     "Регрессия предсказывает второй признак и учитывает ошибку только в нём. "
                     "Для PCA признаки равноправны, и расстояние измеряется по перпендикуляру, "
                     "поэтому в этом облаке главная ось идёт круче.",
@@ -56,9 +56,9 @@ QUESTIONS = [
                     "Нет: PCA ищет наибольшую дисперсию, а ошибки тут ни при чём",
                 ),
                 Text(
-                    "The lines do differ, but not for that reason. Variance and error have a "
-                    "constant sum, so the axis of largest variance is also that of least "
-                    "error.",
+                    "The lines do differ, but not for that reason. The variance and the error "
+                    "add up to a constant, so the axis with the largest variance also has the "
+                    "smallest error.",
                     "Прямі справді різні, але не через це. Сума дисперсії та похибки стала, "
                     "тож вісь із найбільшою дисперсією водночас дає й найменшу похибку.",
                     "Прямые действительно разные, но не поэтому. Сумма дисперсии и ошибки "
@@ -71,8 +71,8 @@ QUESTIONS = [
     Question(
         "opposite_signs",
         Text(
-            "On the same table, one program gave w₁ = (0.8, 0.6) and another w₁ = (−0.8, "
-            "−0.6). What follows?",
+            "On the same table, one program gave w₁ = (0.8, 0.6) and another w₁ = (−0.8, −0.6). "
+            "What can you conclude?",
             "На тій самій таблиці одна програма дала w₁ = (0,8; 0,6), а друга — w₁ = (−0,8; "
             "−0,6). Що з цього випливає?",
             "На одной и той же таблице одна программа выдала w₁ = (0,8; 0,6), а другая — w₁ = "
@@ -162,7 +162,7 @@ QUESTIONS = [
             ),
             Option(
                 Text(
-                    "There is no telling without the number of objects",
+                    "We cannot tell without the number of objects",
                     "Без кількості об’єктів сказати не можна",
                     "Без числа объектов сказать нельзя",
                 ),
@@ -223,10 +223,10 @@ QUESTIONS = [
                     "Любые два: остальные из них выводятся",
                 ),
                 Text(
-                    "Two features may all but repeat each other, and then say nothing of the "
-                    "second direction. Nor do the data lie exactly in a plane.",
-                    "Дві ознаки можуть майже повторювати одна одну, і тоді про другий "
-                    "напрямок вони нічого не скажуть. Та й дані лежать у площині не точно.",
+                    "Two features may be near copies of each other, and then they say nothing "
+                    "about the second direction. Nor do the data lie exactly in a plane.",
+                    "Дві ознаки можуть майже повторювати одна одну, і тоді про другий напрямок "
+                    "вони нічого не скажуть. Та й дані лежать у площині лише наближено.",
                     "Два признака могут почти повторять друг друга, и тогда о втором "
                     "направлении они ничего не скажут. Да и данные лежат в плоскости не "
                     "точно.",
@@ -252,11 +252,11 @@ QUESTIONS = [
                     "Первая ось, ведь её дисперсия самая большая",
                 ),
                 Text(
-                    "What makes an axis stable is not a large variance, but one well apart "
-                    "from its neighbours. In the plane of the first two axes "
-                    "the cloud is almost round.",
-                    "Стійкою вісь робить не велика дисперсія, а відрив від сусідніх. У "
-                    "площині перших двох осей хмара майже кругла.",
+                    "What makes an axis stable is not a large variance, but one that is well "
+                    "separated from its neighbours. In the plane of the first two axes the cloud "
+                    "is almost round.",
+                    "Стійкою вісь робить не велика дисперсія, а те, що вона далека від сусідніх. "
+                    "У площині перших двох осей хмара майже кругла.",
                     "Устойчивой ось делает не большая дисперсия, а отрыв от соседних. В "
                     "плоскости первых двух осей облако почти круглое.",
                 ),
@@ -283,8 +283,8 @@ QUESTIONS = [
                     "Плоскость первых двух осей",
                 ),
                 Text(
-                    "Within that plane the axes may turn any way, but the plane itself is "
-                    "well apart from the third direction. Components with close variances are "
+                    "Within that plane the axes may turn any way, but the plane itself is well "
+                    "separated from the third direction. Components with close variances are "
                     "best interpreted together.",
                     "Усередині цієї площини осі можуть повернутися як завгодно, але сама вона "
                     "добре відокремлена від третього напрямку. Компоненти з близькими "
@@ -402,7 +402,7 @@ QUESTIONS = [
     Question(
         "strong_factor",
         Text(
-            "Three factors and noise gave the variances 100, 20, 18, 1, 1, 1. What d does the "
+            "Three factors plus noise give the variances 100, 20, 18, 1, 1, 1. What d does the "
             "gap rule find?",
             "Три фактори й шум дали дисперсії 100, 20, 18, 1, 1, 1. Яке d знайде правило розриву?",
             "Три фактора и шум дали дисперсии 100, 20, 18, 1, 1, 1. Какое d найдёт правило "
@@ -426,8 +426,8 @@ QUESTIONS = [
                 Text(
                     "The largest gap comes before the second component, and the rule keeps "
                     "only those that come before the gap.",
-                    "Найбільший розрив стоїть перед другою компонентою, а правило залишає "
-                    "тільки ті, що стоять до розриву.",
+                    "Найбільший розрив стоїть перед другою компонентою, а правило залишає тільки "
+                    "ті, що стоять перед розривом.",
                     "Наибольший разрыв стоит перед второй компонентой, а правило оставляет "
                     "только те, что стоят до разрыва.",
                 ),
@@ -435,8 +435,8 @@ QUESTIONS = [
             Option(
                 Text("3", "3", "3"),
                 Text(
-                    "There are indeed three, and the ratio of neighbours is largest just "
-                    "there. But the rule compares differences, and 100 − 20 exceeds 18 − 1.",
+                    "There are indeed three, and the ratio of neighbours is largest at that "
+                    "point. But the rule compares differences, and 100 − 20 exceeds 18 − 1.",
                     "Факторів справді три, і відношення сусідніх дисперсій найбільше саме "
                     "тут. Але правило порівнює різниці, а 100 − 20 більше за 18 − 1.",
                     "Факторов действительно три, и отношение соседних дисперсий больше всего "
@@ -487,7 +487,7 @@ QUESTIONS = [
             ),
             Option(
                 Text(
-                    "There is no telling without the feature’s own variance",
+                    "We cannot tell without the feature’s own variance",
                     "Без дисперсії самої ознаки сказати не можна",
                     "Без дисперсии самого признака сказать нельзя",
                 ),
@@ -518,7 +518,7 @@ QUESTIONS = [
                 ),
                 Text(
                     "Arrow 7 runs along PC1, and on that axis cultivar 2 is in the middle. "
-                    "Cultivar 1 lies farthest along it.",
+                    "Cultivar 1 lies farthest in the arrow’s direction.",
                     "Стрілка 7 іде вздовж PC1, а на цій осі сорт 2 посередині. Найдалі в її "
                     "бік лежить сорт 1.",
                     "Стрелка 7 идёт вдоль PC1, а на этой оси сорт 2 посередине. Дальше всех в "
@@ -574,8 +574,8 @@ QUESTIONS = [
                 Text(
                     "The numerator and the denominator both grow fourfold. cos² depends on "
                     "the object’s direction from the centre, not on its distance.",
-                    "І чисельник, і знаменник зростуть учетверо. cos² залежить від напрямку "
-                    "на об’єкт, а не від відстані до нього.",
+                    "І чисельник, і знаменник зростуть учетверо. cos² залежить від того, у якому "
+                    "напрямку від центра лежить об’єкт, а не від того, як далеко.",
                     "И числитель, и знаменатель вырастут вчетверо. cos² зависит от "
                     "направления на объект, а не от расстояния до него.",
                 ),
@@ -594,7 +594,7 @@ QUESTIONS = [
             ),
             Option(
                 Text(
-                    "It falls, as the object is now farther from the axis",
+                    "It falls, because the object is now farther from the axis",
                     "Зменшиться: об’єкт віддалиться від осі",
                     "Уменьшится: объект отойдёт от оси",
                 ),
@@ -612,7 +612,8 @@ QUESTIONS = [
     Question(
         "what_survives",
         Text(
-            "Which damage to a photograph will projecting onto the first 100 axes fail to remove?",
+            "Which kind of damage to a photograph will projecting onto the first 100 axes fail "
+            "to remove?",
             "Яке спотворення знімка проєкція на перші 100 осей не прибере?",
             "Какое искажение снимка проекция на первые 100 осей не уберёт?",
         ),
@@ -641,8 +642,8 @@ QUESTIONS = [
                 Text(
                     "Though regular, it is unlike the ways in which faces differ. It is "
                     "almost perpendicular to the first axes, and so disappears.",
-                    "Хоч вони й регулярні, обличчя так не відрізняються. Брижі майже "
-                    "перпендикулярні до перших осей і тому зникнуть.",
+                    "Хоч вони й регулярні, обличчя різняться між собою зовсім не так. Брижі "
+                    "майже перпендикулярні до перших осей і тому зникнуть.",
                     "Она хоть и регулярна, но лица так друг от друга не отличаются. Рябь "
                     "почти перпендикулярна первым осям и потому исчезнет.",
                 ),
@@ -650,7 +651,7 @@ QUESTIONS = [
             Option(
                 Text(
                     "Overexposure: the whole picture is brighter",
-                    "Пересвічення: увесь знімок став світлішим",
+                    "Надмірна експозиція: увесь знімок став світлішим",
                     "Пересвет: весь снимок стал светлее",
                 ),
                 Text(
@@ -701,7 +702,7 @@ QUESTIONS = [
                     "По той же маленькой выборке нужно оценить меньше параметров",
                 ),
                 Text(
-                    "With thirty features, 40 rows let it fit the accidents of the sample. "
+                    "With thirty features and only 40 rows, it fits the quirks of the sample. "
                     "With 400 rows there is enough data, and the gain is gone.",
                     "Маючи тридцять ознак і 40 рядків, він підлаштовується під випадковості "
                     "вибірки. На 400 рядках даних вистачає, і виграш зникає.",
@@ -719,8 +720,8 @@ QUESTIONS = [
                 Text(
                     "The components are computed from the features, so they can add nothing. "
                     "Discarding some can only lose information.",
-                    "Компоненти обчислюють з ознак, тож додати вони нічого не можуть. "
-                    "Відкидаючи частину, інформацію можна лише втратити.",
+                    "Компоненти обчислюють з ознак, тож додати вони нічого не можуть. Якщо "
+                    "частину з них відкинути, інформацію можна лише втратити.",
                     "Компоненты вычисляются из признаков и добавить ничего не могут. "
                     "Отбрасывая часть из них, информацию можно только потерять.",
                 ),

@@ -53,7 +53,7 @@ COMPONENT_NUMBER = Text("component number", "номер компоненти", "
 VARIANCE = Text("variance", "дисперсія", "дисперсия")
 YOUR_ANSWER = Text("your answer: d = {d}", "твоя відповідь: d = {d}", "ваш ответ: d = {d}")
 YOUR_GROUPS = Text(
-    "The irises, plotted by your groups of features",
+    "The irises, plotted by your feature groups",
     "Іриси за твоїми групами ознак",
     "Ирисы по вашим группам признаков",
 )

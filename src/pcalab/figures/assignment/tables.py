@@ -15,7 +15,7 @@ SPECIES = (
     Text("Iris virginica", "ірис віргінський", "ирис виргинский"),
 )
 IRISES = Text(
-    "The irises in the plane of two principal components",
+    "The irises on the first two principal components",
     "Іриси на площині головних компонент",
     "Ирисы в плоскости главных компонент",
 )
@@ -29,7 +29,7 @@ WINE_FEATURES = (
     Text("ash", "зола", "зола"),
     Text("alkalinity of ash", "лужність золи", "щёлочность золы"),
     Text("magnesium", "магній", "магний"),
-    Text("total phenols", "усі феноли", "все фенолы"),
+    Text("total phenols", "загальні феноли", "все фенолы"),
     Text("flavonoids", "флавоноїди", "флавоноиды"),
     Text("non-flavonoid phenols", "нефлавоноїдні феноли", "нефлавоноидные фенолы"),
     Text("proanthocyanidins", "проантоціанідини", "проантоцианидины"),
@@ -44,7 +44,9 @@ ACCURACY = Text(
     "Accuracy on held-out rows", "Точність на відкладених рядках", "Точность на отложенных строках"
 )
 COMPONENT_COUNT = Text("number of components k", "кількість компонент k", "число компонент k")
-SHARE_RIGHT = Text("share of right answers", "частка правильних відповідей", "доля верных ответов")
+SHARE_RIGHT = Text(
+    "share of correct diagnoses", "частка правильних діагнозів", "доля верных ответов"
+)
 TRAINING_ROWS = Text(
     "training rows: {size}", "навчальних рядків: {size}", "обучающих строк: {size}"
 )
