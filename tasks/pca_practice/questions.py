@@ -101,7 +101,7 @@ CORRELATION = Question(
                 "Один из них лишний",
             ),
             Text(
-                "Features repeat each other when their correlation is near +1 or −1, not 0.",
+                "Features repeat each other when their correlation is near +1 or −1, not zero.",
                 "Одна одну повторюють якраз ознаки з кореляцією, близькою до +1 або −1.",
                 "Друг друга повторяют как раз признаки с корреляцией, близкой к +1 или −1.",
             ),
