@@ -23,7 +23,13 @@ def test_any_file_of_the_package_changes_the_graders_digest(file, tmp_path, monk
 
 
 @pytest.mark.parametrize(
-    "file", ["tasks/algebra.py", f"tasks/{ASSIGNMENT}/task2_gap.py", "data/data_task2.csv"]
+    "file",
+    [
+        "tasks/algebra.py",
+        f"tasks/{ASSIGNMENT}/task2_gap.py",
+        "data/data_task2.csv",
+        f"tasks/{ASSIGNMENT}/key.json",
+    ],
 )
 def test_the_courses_tasks_and_data_change_the_tests_digest(course, file):
     assignment = course.assignment(ASSIGNMENT)

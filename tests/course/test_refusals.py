@@ -120,6 +120,7 @@ def test_old_metadata_names_nbgrader_update(course):
     ("old", "new", "words"),
     [
         ('["numbers.txt"]', '["lost.txt"]', "neither in data/"),
+        ('["numbers.txt"]', '["numbers.txt", "./warmup.ipynb"]', "with its solutions"),
         ('["numbers.txt"]', '["../course.toml"]', "neither in data/"),
         ('["numbers.txt"]', '["numbers.txt"]\nnotebooks = ["lost.ipynb"]', "lacks it"),
         (f"assignments.{PLAIN}]", "assignments.warmpu]", "warmpu"),

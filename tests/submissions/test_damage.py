@@ -1,9 +1,13 @@
 """Each kind of damage, as far as reading and rebuilding go. No code is run."""
 
+import json
+
 import pytest
 from damage import AFTER_THE_RUN, CASES, RIGHT, hand_in
-from harness import ASSIGNMENT, CourseFolder
+from harness import ASSIGNMENT, CourseFolder, markdown
+from plain import PLAIN, solved, source
 
+from pcacourse.release.build import write_release
 from pcacourse.submissions.notes import Held
 from pcacourse.submissions.parsing import read_hand_in
 from pcacourse.submissions.rebuilding import rebuild
@@ -42,3 +46,21 @@ def test_is_rebuilt_on_the_instructors_cells_with_its_note(rebuilt, case):
     assert case.note in kinds if case.note not in {None, *AFTER_THE_RUN} else not kinds
     if not case.loses:
         assert any(RIGHT["task4"] in cell.source for cell in notebook.cells if cell.runs)
+
+
+@pytest.mark.parametrize("inserted", [1, 2, 3])
+def test_cells_may_be_inserted_into_a_released_source_that_has_no_cell_ids(course, inserted):
+    lesson = source()
+    for cell in lesson["cells"]:
+        del cell["id"]
+    path = course.root / "source" / PLAIN / "warmup.ipynb"
+    path.parent.mkdir()
+    path.write_text(json.dumps(lesson))
+    write_release(assignment := course.assignment(PLAIN), record=False)
+    work = solved(course.released(PLAIN))
+    lesson["cells"][:0] = [markdown(f"Notice {number}") for number in range(inserted)]
+    course.save_source(PLAIN, lesson)
+    [match], _ = select(read_hand_in(course.submit("sample", PLAIN, work)), Templates(assignment))
+    notebook = rebuild(match)
+    assert [c.source for c in notebook.cells[inserted:]] == [c["source"] for c in work["cells"]]
+    assert not notebook.notes

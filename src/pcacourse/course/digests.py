@@ -14,6 +14,7 @@ from pcacourse.course.master import Master
 from pcacourse.course.paths import Assignment
 
 LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "matplotlib", "ipython")
+UNREAD = ("__pycache__", "bank")  # in a folder of tasks, these play no part in a grade
 STAFF_CODE, STUDENT_CODE = Path(__file__).parent.parent, Path(pcalab.__file__).parent
 
 
@@ -51,5 +52,11 @@ def tests_digest(assignment: Assignment, masters: list[Master]) -> str:
 
 
 def tasks_digest(folder: Path) -> str:
-    """The code in `tasks/<assignment>/`, and all that it may import from beside that folder."""
-    return code_digest(folder.parent)
+    """All code in `tasks/`, which a task may import, and the tables that it may read."""
+    tables = (
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file()
+        and not any(p[0] == "." or p in UNREAD for p in path.relative_to(folder).parts)
+    )
+    return digest([code_digest(folder.parent), *(path.read_bytes() for path in tables)])

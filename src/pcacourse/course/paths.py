@@ -205,6 +205,11 @@ class Assignment:
                 is_hidden = any(p.startswith((".", "__py")) for p in file.relative_to(path).parts)
                 if file.is_file() and not is_hidden:
                     files[file.relative_to(base).as_posix()] = file
+        for name in (path.name for path in self.notebooks() if path.name in files):
+            raise CourseError(
+                f"{SETTINGS_FILE} declares the notebook {name!r} as data, which would release it "
+                "with its solutions. Remove it from `data`."
+            )
         return files
 
     def students(self) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any
 import nh3
 
 PICTURES = ("image/png", "image/jpeg", "image/gif")
+ATTACHABLE = (*PICTURES, "image/svg+xml", "image/webp", "image/bmp")  # shown only inside <img>
 # Past these, an HTML output is shown as its plain text.
 MAX_HTML_DEPTH = 200
 MAX_TAG_WORDS = 2000
@@ -51,7 +52,7 @@ def _safe_math(text: str) -> str:
 def safe_attachments(attachments: Any) -> dict[str, Any]:
     if not isinstance(attachments, dict):
         return {}
-    pictures = {name: _pictures(bundle) for name, bundle in attachments.items()}
+    pictures = {name: _pictures(bundle, ATTACHABLE) for name, bundle in attachments.items()}
     return {name: bundle for name, bundle in pictures.items() if bundle}
 
 
@@ -75,7 +76,7 @@ def safe_outputs(outputs: list[Any], count: int) -> list[dict[str, Any]]:
 
 def _bundle(data: dict[str, Any]) -> dict[str, str]:
     texts = {mime: content for mime, content in data.items() if isinstance(content, str)}
-    safe = {"text/plain": texts.get("text/plain", "")} | _pictures(texts)
+    safe = {"text/plain": texts.get("text/plain", "")} | _pictures(texts, PICTURES)
     safe |= {m: safe_markdown(texts[m]) for m in ("text/markdown", "text/latex") if m in texts}
     if "text/html" in texts and _is_shallow(texts["text/html"]):
         safe["text/html"] = _safe_math(_CLEANER.clean(texts["text/html"]))
@@ -98,9 +99,9 @@ def _is_shallow(html: str) -> bool:
     return True
 
 
-def _pictures(bundle: Any) -> dict[str, str]:
+def _pictures(bundle: Any, kinds: tuple[str, ...]) -> dict[str, str]:
     if not isinstance(bundle, dict):
         return {}
-    found = {mime: bundle.get(mime) for mime in PICTURES}
+    found = {mime: bundle.get(mime) for mime in kinds}
     texts = {m: "".join(map(str, c)) if isinstance(c, list) else c for m, c in found.items()}
     return {m: c for m, c in texts.items() if isinstance(c, str) and not _NOT_BASE64.search(c)}

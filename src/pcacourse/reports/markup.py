@@ -21,7 +21,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 MAX_FORMATTED = 20_000  # characters; a longer cell is shown as plain text
-IMAGES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")  # in <img>, SVG runs no script
+# In <img>, SVG runs no script.
+IMAGES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml", "image/webp", "image/bmp")
 
 _LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
 CODE_STYLE = Markup("\n".join(_FORMATTER.get_token_style_defs(".code")))

@@ -14,7 +14,7 @@ editor has dropped all ids, and the student has added one cell:
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 
@@ -183,6 +183,13 @@ class Match:
 
 
 def match(template: Template, cells: list[StudentCell]) -> Match:
+    # Cells that had no ids are numbered at each release, so an inserted cell shifts the numbers.
+    renumbered = any(
+        template.by_id[cell.id] != template.by_grade_id[cell.grade_id]
+        for cell in cells
+        if cell.id in template.by_id and cell.grade_id in template.by_grade_id
+    )
+    cells = [replace(cell, id=None) for cell in cells] if renumbered else cells
     claims = [_identify(template, cell) for cell in cells]
     for index in template.answers:
         so_far = Match(template, cells, claims)
