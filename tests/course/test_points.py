@@ -63,3 +63,15 @@ def test_a_dropped_exercise_leaves_the_checks_and_the_points(course):
     assert "Головні осі (5 балів)" in text and "| 11 |" in text
     checks = (course.root / "release" / PRACTICE / "practice.checks.json").read_text("utf-8")
     assert "axes_check" in checks and "counting_check" not in checks
+
+
+def test_the_points_in_a_paragraphs_bold_first_words_follow_the_cell(course):
+    source = course.source(PRACTICE)
+    cell_named(source, "deviation_explanation")["metadata"]["nbgrader"]["points"] = 5
+    before = [cell["source"] for cell in source["cells"]]
+    correct_points(source["cells"], "uk")
+    now = [
+        c["source"] for c, old in zip(source["cells"], before, strict=True) if c["source"] != old
+    ]
+    assert len(now) == 3  # the table, the heading and the question
+    assert "**Запитання (5 балів).**" in now[-1]

@@ -64,3 +64,22 @@ def test_cells_may_be_inserted_into_a_released_source_that_has_no_cell_ids(cours
     notebook = rebuild(match)
     assert [c.source for c in notebook.cells[inserted:]] == [c["source"] for c in work["cells"]]
     assert not notebook.notes
+
+
+def test_written_answers_stay_with_questions_that_were_moved_and_reworded_since(course):
+    work = course.released(ASSIGNMENT)
+    names = [cell["id"] for cell in work["cells"]]
+    first, second = (work["cells"][names.index(f"question{n}")] for n in (1, 2))
+    first["source"], second["source"] = "First.", "Second."
+    above = work["cells"][names.index("question2") - 1]
+    above["source"] = above["source"].partition("\n")[0] + "\n\nEarlier wording."
+    at = names.index("question1") - 1
+    moved, work["cells"][at : at + 2] = work["cells"][at : at + 2], [markdown("Earlier prose.")]
+    position = work["cells"].index(above)
+    work["cells"][position:position] = moved
+    for cell in work["cells"]:
+        cell.update(id=None, metadata={})
+    folder = course.submit("sample", ASSIGNMENT, work)
+    [match], _ = select(read_hand_in(folder), Templates(course.assignment(ASSIGNMENT)))
+    placed = {names[c.index]: c.source for c in rebuild(match).cells if c.index is not None}
+    assert (placed["question1"], placed["question2"]) == ("First.", "Second.")

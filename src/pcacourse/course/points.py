@@ -4,6 +4,7 @@ A heading such as `### Task 2 (4 points)` stands for the cells down to the next 
 level. With two numbers, as in `(3 points for code and 2 for the explanation)`, the second is for
 written answers. In a table with a column `Points`, a row stands for the sections that it names,
 by number (`4–7`) or by a heading's first words; a last row in bold stands for the whole notebook.
+A paragraph that begins like `**Question (2 points).**` stands for the one graded cell below it.
 """
 
 import re
@@ -22,7 +23,8 @@ UNITS = {
 _UNIT = "|".join(sorted({unit for forms in UNITS.values() for unit in forms.values()} | {"баллы"}))
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _AMOUNT = re.compile(rf"({_NUMBER.pattern})(\s(?:{_UNIT})\b)?")
-_HEADING = re.compile(r"^(#+) +(.+)", re.MULTILINE)
+_HEADING = re.compile(r"^(#+) +(.+)|^\*\*([^*\n]+\(\d[^()*\n]*\))[.:]?\*\*", re.MULTILINE)
+_LEAD_IN = 7  # the level of a paragraph's bold first words, below that of any heading
 _STATED = re.compile(rf"(?<=\(){_NUMBER.pattern}\s(?:{_UNIT})\b[^()\n]*(?=\)\s*$)")
 _TABLE = re.compile(r"(?:^\|.*\|[ \t]*(?:\n|\Z)){3,}", re.MULTILINE)
 
@@ -55,15 +57,17 @@ def correct_points(cells: list[Cell], language: Language) -> list[str]:
 
 def _sections(cells: list[Cell]) -> list[_Section]:
     headings = [
-        (index, len(level), title)
+        (index, len(level) or _LEAD_IN, title or lead_in)
         for index, cell in enumerate(cells)
         if cell["cell_type"] == "markdown" and not has_points(cell)
-        for level, title in _HEADING.findall(re.sub(r"(?s)```.*?```", "", cell["source"]))
+        for level, title, lead_in in _HEADING.findall(re.sub(r"(?s)```.*?```", "", cell["source"]))
     ]
     sections = []
     for number, (start, level, title) in enumerate(headings):
         end = next((i for i, other, _ in headings[number + 1 :] if other <= level), len(cells))
-        sections.append(_Section(cells[start], title, list(filter(has_points, cells[start:end]))))
+        graded = list(filter(has_points, cells[start:end]))
+        if level != _LEAD_IN or len(graded) == 1:
+            sections.append(_Section(cells[start], title, graded))
     return sections
 
 

@@ -17,6 +17,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 
@@ -201,6 +202,7 @@ def match(template: Template, cells: list[StudentCell]) -> Match:
                 if claims[position] is None and template.resembles_answer(index, cell):
                     claims[position] = index
                     break
+    _claim_below_questions(template, cells, claims)
     known = Match(template, cells, list(claims))
     missing = [index for index in range(len(template.cells)) if index not in known.claimants]
     for position, cell in enumerate(cells):
@@ -217,6 +219,24 @@ def _identify(template: Template, cell: StudentCell) -> int | None:
     if cell.grade_id in template.by_grade_id:
         return template.by_grade_id[cell.grade_id]
     return template.by_id.get(cell.id, template.by_text.get(essence(cell.source)))
+
+
+def _claim_below_questions(
+    template: Template, cells: list[StudentCell], claims: list[int | None]
+) -> None:
+    """A written answer follows its question, even if that has since been moved or reworded."""
+    for index in template.answers:
+        if index in claims or not index or template.cells[index]["cell_type"] != "markdown":
+            continue
+        heading = template.texts[index - 1].partition("\n")[0]
+        for position, (question, cell) in enumerate(pairwise(cells), start=1):
+            is_question = claims[position - 1] == index - 1 or (
+                heading.startswith("#") and question.source.partition("\n")[0].strip() == heading
+            )
+            is_free = claims[position] is None and cell.source.strip() and not cell.is_as_released
+            if is_question and is_free and cell.type == "markdown":
+                claims[position] = index
+                break
 
 
 def _fill_gap(template: Template, cell: StudentCell, gap: list[int]) -> int | None:
