@@ -24,7 +24,7 @@ QUOTED = 50  # characters from each end of a written answer
 DONE = Text("Done.", "Готово.", "Готово.")
 NOT_DONE = Text("Not done yet.", "Ще не зроблено.", "Ещё не сделано.")
 FAILS = Text(
-    "The check fails; its cell says why.",
+    "The check failed; see its cell for the reason.",
     "Перевірку не пройдено; причину шукай у її комірці.",
     "Проверка не пройдена; причина указана в её ячейке.",
 )

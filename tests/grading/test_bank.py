@@ -51,7 +51,9 @@ def test_each_solution_loses_what_it_should_and_has_its_mistake_named(graded):
     _, name, rows = graded
     for number, chosen in enumerate(seating(LESSONS[name])):
         row = rows[f"sample-{number}"]
-        assert lost(row) == {cell for solution in chosen for cell in solution.loses}, number
+        failed = {name for name, m in row["marks"].items() if m["verdict"] not in ("right", None)}
+        assert failed == {cell for solution in chosen for cell in solution.loses}, number
+        assert lost(row) == {name for name in failed if row["marks"][name]["points"]}, number
         for solution in (solution for solution in chosen if solution.mistake):
             mark = row["marks"][solution.loses[0]]
             assert (mark["mistake"] or mark["verdict"]) == solution.mistake, solution.name

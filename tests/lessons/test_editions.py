@@ -104,7 +104,9 @@ def test_a_kit_runs_blank_and_solved_with_the_authored_numbers(run_kit, name, la
     def numbers(cell):
         """Those that code prints. Cards and questions are prose, and may spell a number out."""
         outputs = (o for o in cell.get("outputs", []) if o["output_type"] != "display_data")
-        return re.findall(r"\d+(?:[.,]\d+)?", shown({"outputs": outputs}).replace(",", "."))
+        # A table's plain text wraps where its headings make it wide.
+        texts = (o.get("data", {}).get("text/html") or shown({"outputs": [o]}) for o in outputs)
+        return re.findall(r"\d+(?:\.\d+)?", "\n".join(texts).replace(",", "."))
 
     authored = run_kit(name, "ru" if name == ASSIGNMENT else "uk")[2]
     assert sum(len(numbers(cell)) for cell in authored) > 50

@@ -201,7 +201,7 @@ class _Loop:
             reason = error.reason
         else:
             trace = None if isinstance(error, OSError) else error
-            LOG.error("Grading %r failed", student, exc_info=trace)
+            LOG.error("Grading %r failed: %s", student, error, exc_info=trace)
             reason = notes.fill(notes.FAILED, error=ascii(error)[:200])
             fingerprint = fingerprint.model_copy(update={"grader": ""})  # so it is tried again
             self.tally.failed.append(student)

@@ -5,11 +5,11 @@ from pcalab.text import Text
 FEEDBACK = Text("Feedback", "Відгук на роботу", "Отзыв о работе")
 OUT_OF = Text("{score} of {points}", "{score} із {points}", "{score} из {points}")
 SCORE = Text("Score", "Бали", "Баллы")
-SCORE_SO_FAR = Text("Score so far", "Попередні бали", "Баллы на данный момент")
+SCORE_SO_FAR = Text("Score so far", "Бали наразі", "Баллы на данный момент")
 STILL_OPEN = Text(
-    "Some answers await the instructor's review. Points still open: {points}.",
-    "Частину відповідей викладач ще не перевірив. За них можна отримати ще до {points} б.",
-    "Часть ответов преподаватель пока не проверил. Наибольший балл за них — {points}.",
+    "Some answers await the instructor's review. Points still available: {points}.",
+    "Частину відповідей викладач ще не перевірив. Найбільша кількість балів за них — {points}.",
+    "Часть ответов преподаватель пока не проверил. Максимальный балл за них — {points}.",
 )
 HELD = Text("This work has no score yet", "Роботу ще не оцінено", "Работа пока не оценена")
 NOT_A_ZERO = Text("This is not a zero.", "Це не нуль.", "Это не значит, что вы получили ноль.")
@@ -33,7 +33,7 @@ NEWER_WORK = Text(
     "Це оцінка за попередню спробу. Останню ще не перевірено.",
     "Это оценка за предыдущую попытку. Последняя ещё не проверена.",
 )
-TASKS = Text("Tasks", "Завдання", "Задания")
+RESULTS = Text("Results", "Результати", "Результаты")
 AWAITING = Text("awaiting review", "чекає на перевірку", "ожидает проверки")
 CHANGED = Text(
     "The answer or the task changed after it was marked, so the instructor will look at it again.",
