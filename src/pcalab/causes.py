@@ -156,15 +156,27 @@ CAUSES = [
         ),
     ),
     Cause(
+        "module_not_imported",
+        r"name '(math|itertools|statistics|scipy|sklearn|numpy|pandas)' is not defined",
+        Text(
+            "The notebook does not import the name `{0}`. Import it at the top of your cell.",
+            "Імені `{0}` зошит не імпортує. Імпортуй його на початку своєї комірки.",
+            "Имя `{0}` ноутбук не импортирует. Импортируйте его в начале своей ячейки.",
+        ),
+    ),
+    Cause(
         "undefined_name",
         r"name '(.+?)' is not defined",
         Text(
-            "The name `{0}` is not defined: it is misspelt, not imported, or made in a cell that "
-            "has not run.",
-            "Ім’я `{0}` не визначено: у ньому одруківка, його не імпортовано або створено в "
-            "комірці, яку не виконано.",
-            "Имя `{0}` не определено: в нём опечатка, оно не импортировано или создаётся в "
-            "ячейке, которая не выполнена.",
+            "The name `{0}` is not defined. If it is a letter from a formula, compute it first; a "
+            "product needs `*`. Otherwise check its spelling, its import, and that its cell has "
+            "run.",
+            "Ім’я `{0}` не визначено. Якщо це позначення з формули, спершу обчисли цю величину; у "
+            "добутку потрібен знак `*`. Якщо ні, перевір написання, імпорт і чи виконано "
+            "комірку, де його створено.",
+            "Имя `{0}` не определено. Если это обозначение из формулы, сначала вычислите эту "
+            "величину; в произведении нужен знак `*`. Если нет, проверьте написание, импорт и "
+            "выполнена ли ячейка, где оно создаётся.",
         ),
     ),
     Cause(
@@ -212,8 +224,8 @@ CAUSES = [
     ),
     Cause(
         "method_not_called",
-        r"'(?:builtin_function_or_method|method|function|numpy\._ArrayFunctionDispatcher)'|"
-        r"not a method",
+        r"'(?:builtin_function_or_method|method|function|numpy\._ArrayFunctionDispatcher)'"
+        r"(?! parameter)|not a method",
         Text(
             "A function or method stands where its result is needed. Call it with round "
             "brackets: `X.mean()`, not `X.mean` or `X.mean[0]`.",
@@ -453,6 +465,28 @@ CAUSES = [
         ),
     ),
     Cause(
+        "steps_in_a_list",
+        r"Got Pipeline\(steps=\[\('(?:list|tuple)'",
+        Text(
+            "`make_pipeline` took the whole list for one step. Pass the steps one by one, with no "
+            "brackets round them.",
+            "`make_pipeline` сприйняв увесь список як один крок. Передай кроки через кому, без "
+            "спільних дужок.",
+            "`make_pipeline` принял весь список за один шаг. Передайте шаги через запятую, без "
+            "общих скобок.",
+        ),
+    ),
+    Cause(
+        "folds_for_labels",
+        r"The 'y' parameter of cross_val\w+ must be .* Got (\d+) instead",
+        Text(
+            "The number {0} was taken for the labels `y`. The number of folds goes by name: "
+            "`cv={0}`.",
+            "Число {0} сприйнято як мітки `y`. Кількість блоків передають за назвою: `cv={0}`.",
+            "Число {0} принято за метки `y`. Число блоков передают по имени: `cv={0}`.",
+        ),
+    ),
+    Cause(
         "invalid_parameter",
         r"The '(\w+)' parameter of (\w+) must be",
         Text(
@@ -643,6 +677,18 @@ CAUSES = [
             "мають інші розміри, ніж у зошиті.",
             "Индекс выходит за границы: последний равен длине минус 1. У таблиц в проверке "
             "другие размеры, чем в ноутбуке.",
+        ),
+    ),
+    Cause(
+        "vector_for_matrix",
+        r"array is 1-dimensional, but 2 were indexed",
+        Text(
+            "Two indices are given, but the array is a vector, with no columns. See what the call "
+            "that made it returns, with these parameters, and in what order.",
+            "Індексів два, а масив одновимірний: стовпців у ньому немає. Подивися, що і в якому "
+            "порядку повертає з такими параметрами виклик, який його створив.",
+            "Индексов два, а массив одномерный: столбцов в нём нет. Посмотрите, что и в каком "
+            "порядке возвращает при таких параметрах вызов, который его создал.",
         ),
     ),
     Cause(
@@ -988,6 +1034,24 @@ CAUSES = [
             '`c=`, а штрихову лінію задає `linestyle="--"`.',
             "Matplotlib не понимает этот цвет или стиль. Числа для раскраски передают в `c=`, а "
             'штриховую линию задаёт `linestyle="--"`.',
+        ),
+    ),
+    Cause(
+        "linalg_left_out",
+        r"'numpy' has no attribute '(eigh?|eigvalsh?|svd|norm|det|inv)'",
+        Text(
+            "This function lives in `np.linalg`: write `np.linalg.{0}`.",
+            "Ця функція міститься в `np.linalg`: пиши `np.linalg.{0}`.",
+            "Эта функция находится в `np.linalg`: пишите `np.linalg.{0}`.",
+        ),
+    ),
+    Cause(
+        "ln_for_log",
+        r"has no attribute 'ln'",
+        Text(
+            "The natural logarithm is `np.log`.",
+            "Натуральний логарифм — це `np.log`.",
+            "Натуральный логарифм — это `np.log`.",
         ),
     ),
     Cause(

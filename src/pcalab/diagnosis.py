@@ -1,6 +1,7 @@
 """Say why a function fails on an open input. Each layer speaks only when it is certain."""
 
 from contextlib import suppress
+from dataclasses import replace
 from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ from pcalab import habits, progress
 from pcalab.errors import AT_LINE, explain
 from pcalab.forms import RESULT, TOLERANCE, Misfit, as_array, require_form, same, same_part, split
 from pcalab.observing import CALL, Observation
+from pcalab.pitfalls import find_pitfall
 from pcalab.properties import Step
 from pcalab.showing import block, inline, joined
 from pcalab.slips import find_slip
@@ -32,6 +34,19 @@ UNCHANGED = Text(
     "The function returns its argument `{name}` as it came. Return what it has computed.",
     "Функція повертає свій аргумент `{name}` без змін. Поверни те, що вона обчислила.",
     "Функция возвращает свой аргумент `{name}` без изменений. Верните то, что она вычислила.",
+)
+SOMETIMES_NOTHING = Text(
+    "The function returns a result on some inputs, but nothing on this one. Follow it through: "
+    "see whether a loop ends, or a condition fails, before any `return` is reached.",
+    "На одних даних функція повертає результат, а на цих — нічого. Простеж за її роботою: чи не "
+    "закінчується цикл або чи не порушується умова раніше, ніж справа дійде до `return`.",
+    "На одних данных функция возвращает результат, а на этих — ничего. Проследите за её работой: "
+    "не кончается ли цикл и не нарушается ли условие раньше, чем дело дойдёт до `return`.",
+)
+EXTRA_VALUES = Text(
+    "The function returns several values. The first is the right result: return it alone.",
+    "Функція повертає кілька значень. Перше з них — правильний результат: поверни лише його.",
+    "Функция возвращает несколько значений. Первое из них — верный результат: верните только его.",
 )
 PARTS_SWAPPED = Text(
     "The values are right, but returned in the wrong order. It must be: {names}.",
@@ -61,6 +76,15 @@ class Diagnosis:
         self.steps = [step for step in rubric.steps if step.title.en]
 
     def verdict(self) -> Verdict:
+        verdict = self._from_behaviour()
+        pitfall = find_pitfall(self.seen[0].get("source", []))
+        complete = {"stub_left", *(mistake.name for mistake in self.rubric.mistakes)}
+        if not pitfall or verdict.state == "not_attempted" or verdict.mistake in complete:
+            return verdict
+        message = joined([pitfall[1], verdict.message], "\n")
+        return replace(verdict, message=message, mistake=verdict.mistake or pitfall[0])
+
+    def _from_behaviour(self) -> Verdict:
         if "error" in self.got:
             return self._crash()
         with np.errstate(all="ignore"):
@@ -110,11 +134,16 @@ class Diagnosis:
     def _from_values(self) -> Verdict:
         misfit = self._misfit()
         if misfit and self.got["value"] is None:
+            if any(call.get("value") is not None for call in self.seen):
+                message = SOMETIMES_NOTHING + self._example(with_results=False)
+                return Verdict(misfit.state, message, "return_not_reached")
             return Verdict(misfit.state, misfit.message, misfit.name)
         # What a probe reads is not what the student returned, so only properties can speak of it.
         slip = self._slip() if self.rubric.probe == CALL else None
         cause, breach = self._cause(), self._breach(misfit)
-        if slip and slip[0] != "constant_result":
+        if slip and slip[0] in ("scaled", "shifted") and len(self.form) > 1:
+            cause = None  # the property adds which formula to look at
+        elif slip and slip[0] != "constant_result":
             cause = breach = None  # the slip says it all
         told = [finding for finding in (slip, cause, breach) if finding]
         if misfit and not slip and not breach:
@@ -145,15 +174,18 @@ class Diagnosis:
         return None
 
     def _slip(self) -> Finding | None:
-        """A change that gives the student's result on every input."""
-        if not all("value" in call for call in self.seen):
-            return None
-        values, inputs = [call["value"] for call in self.seen], range(len(self.seen))
+        """A change that gives the student's result on every input on which there is one."""
+        inputs = [i for i, call in enumerate(self.seen) if "value" in call]
+        if len(inputs) < len(self.seen):
+            return self._changed_part(inputs) if len(inputs) > 1 else None
+        values = [call["value"] for call in self.seen]
         for position, name in enumerate(self.rubric.parameters):
             if all({"array": values[i]} == self.rubric.inputs[i][position] for i in inputs):
                 return "argument_returned", UNCHANGED.format(name=name)
         if found := self._parts_swapped(values) or progress.returned_step(self.steps, self.seen):
             return found
+        if self.form[0].dims and all(self._comes_first(i, values[i]) for i in inputs):
+            return "extra_values", EXTRA_VALUES
         distinct = {repr(self._right(i)[0]) for i in inputs}
         if (
             len(set(map(repr, values))) == 1 < len(distinct)
@@ -161,6 +193,13 @@ class Diagnosis:
             and not self._misfit()
         ):
             return "constant_result", CONSTANT.format(value=inline(values[0]))
+        return self._changed_part(inputs)
+
+    def _comes_first(self, index: int, value: Plain) -> bool:
+        several = isinstance(value, list) and len(value) > 1
+        return several and any(same(self.form, value[0], right) for right in self._right(index))
+
+    def _changed_part(self, inputs: list[int]) -> Finding | None:
         if not self._wrong_parts() or (part := self.form[self._wrong_part()]).kind == "text":
             return None
         position = self._wrong_part()

@@ -3,6 +3,7 @@
 import re
 
 from pcalab.causes import CAUSES
+from pcalab.forms import GOT_FRACTION
 from pcalab.observing import Observation
 from pcalab.text import Text
 from pcalab.verdict import NOT_ATTEMPTED, State, Verdict
@@ -16,6 +17,11 @@ AT_LINE = Text(
     "\nYour line:\n    {line}", "\nТвій рядок:\n    {line}", "\nВаша строка:\n    {line}"
 )
 SIZES = Text("\nIn it: {sizes}.", "\nУ ньому: {sizes}.", "\nВ ней: {sizes}.")
+OPERANDS = Text(
+    "\nThe operation that fails has `{left}` on its left and `{right}` on its right.",
+    "\nНе вдалася дія, у якій ліворуч стоїть `{left}`, а праворуч — `{right}`.",
+    "\nНе удалась операция, в которой слева стоит `{left}`, а справа — `{right}`.",
+)
 PYTHON_SAYS = Text(
     "\nPython says: `{error}`", "\nПовідомлення Python: `{error}`", "\nСообщение Python: `{error}`"
 )
@@ -39,13 +45,6 @@ GOT_TEXT = Text(
     "This is text: pass the number itself, without quotes or `str`.",
     "Це текст: передай саме число, без лапок і `str`.",
     "Это текст: передайте само число, без кавычек и `str`.",
-)
-GOT_FRACTION = Text(
-    "A fraction is a score or a measure; the answer is the count or the row number that has it.",
-    "Дробове число — це значення якоїсь оцінки, а потрібна кількість або номер, якому воно "
-    "належить.",
-    "Дробное число — это значение какой-то оценки, а нужно количество или номер, которому оно "
-    "соответствует.",
 )
 
 
@@ -72,6 +71,8 @@ def explain(seen: Observation) -> Verdict:
 def _own_line(seen: Observation) -> Text:
     """The student's line and the sizes of its variables, as far as they are known."""
     text = AT_LINE.format(line=seen["line"]) if seen.get("line") else Text("", "", "")
+    if len(sides := seen.get("operands", [])) == 2:
+        text += OPERANDS.format(left=sides[0], right=sides[1])
     if sizes := seen.get("sizes"):
         text += SIZES.format(sizes=", ".join(f"`{size}`" for size in sizes))
     return text

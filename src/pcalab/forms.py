@@ -59,6 +59,13 @@ NOT_CALLED = Text(
     "Це сама функція: після її назви бракує круглих дужок.",
     "Это сама функция: после её имени не хватает круглых скобок.",
 )
+GOT_FRACTION = Text(
+    "A fraction is a score or a measure; the answer is the count or the row number that has it.",
+    "Дробове число — це значення якоїсь оцінки, а потрібна кількість або номер, якому воно "
+    "належить.",
+    "Дробное число — это значение какой-то оценки, а нужно количество или номер, которому оно "
+    "соответствует.",
+)
 WRONG_SHAPE = Text(
     "Wrong shape ({name}): expected {expected}, got {got}.",
     "Неправильний розмір ({name}): очікуємо {expected}, а маємо {got}.",
@@ -118,6 +125,8 @@ def require_form(form: Form, got: Plain, expected: Plain) -> None:
         if array is None or (part.kind == "whole" and not np.array_equal(array, array.round())):
             wanted = EXPECTED[part.kind, part.dims > 0]
             message = WRONG_TYPE.format(name=name, expected=wanted, got=_preview(mine))
+            if array is not None and np.isfinite(array).all():
+                message += GOT_FRACTION
             uncalled = re.search("method|[fF]unction", _preview(mine))
             raise Misfit("wrong_type", message + NOT_CALLED if uncalled else message)
         # The length of an unordered list is part of the answer, not of its form.

@@ -54,6 +54,13 @@ def names_used(function: FunctionType) -> set[str]:
     return names | {str(getattr(value, "__name__", "")) for value in values if callable(value)}
 
 
+def source_lines(function: FunctionType) -> list[str]:
+    code = function.__code__
+    last = max(end or 0 for _, end, _, _ in code.co_positions())
+    lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 : last]
+    return [line.rstrip() for line in lines]
+
+
 def return_in_loop(function: FunctionType) -> str | None:
     """The line of a `return` that ends a loop on its first pass, whatever the data."""
 
@@ -85,6 +92,24 @@ def own_frame(error: BaseException) -> tuple[FrameType, int] | None:
         if "__file__" not in frame.f_globals and linecache.getline(frame.f_code.co_filename, number)
     ]
     return own[-1] if own else None
+
+
+def operands(error: BaseException, frame: FrameType) -> list[str]:
+    """The two sides of the operator at which the frame stopped, unless both are plain names."""
+    trace = error.__traceback__
+    while trace and trace.tb_frame is not frame:
+        trace = trace.tb_next
+    definition = _definition(frame.f_code)
+    if not trace or not definition:
+        return []
+    place = [*frame.f_code.co_positions()][trace.tb_lasti // 2]  # two bytes to an instruction
+    for node in ast.walk(definition):
+        if isinstance(node, ast.BinOp) and place == (
+            (node.lineno, node.end_lineno, node.col_offset, node.end_col_offset)
+        ):
+            sides = [ast.unparse(node.left), ast.unparse(node.right)]
+            return [] if all(map(str.isidentifier, sides)) else sides
+    return []
 
 
 def sizes_in(line: str, frame: FrameType) -> list[str]:

@@ -33,6 +33,7 @@ class Observation(TypedDict, total=False):
     message: str
     line: str  # the student's own line that raised the error
     sizes: list[str]  # of that line's variables
+    operands: list[str]  # the code on both sides of the operator that failed
     stub_left: bool  # a NotImplementedError came from beside the student's own code
     warning: str  # the type of the first that the student's own line raised
     warned_line: str
@@ -46,6 +47,7 @@ class Observation(TypedDict, total=False):
     notebook_tables: list[str]  # the notebook's variables that it reads
     notebook_counts: list[str]
     names: list[str]
+    source: list[str]
     loop_return: str
     kept: list[str]  # containers that grew with the call, and changed the next one's result
     random: bool  # the same call gave another result, and nothing was kept
@@ -77,6 +79,7 @@ def failure(error: BaseException) -> Observation:
         frame, number = place
         seen["line"] = linecache.getline(frame.f_code.co_filename, number).strip()[:MAX_TEXT]
         seen["sizes"] = inspecting.sizes_in(seen["line"], frame)[:6]
+        seen["operands"] = [side[:MAX_TEXT] for side in inspecting.operands(error, frame)]
         if isinstance(error, NotImplementedError):
             seen["stub_left"] = inspecting.has_work_beside(frame, number)
     return seen
@@ -211,6 +214,7 @@ def _facts(functions: list[FunctionType], read: dict[str, object]) -> Observatio
         notebook_tables=[n for n, v in read.items() if isinstance(v, inspecting.TABLES)],
         notebook_counts=[n for n, v in read.items() if isinstance(v, int | np.integer)],
         names=sorted(names)[:MAX_NAMES],
+        source=[line[:MAX_TEXT] for own in functions for line in inspecting.source_lines(own)],
     )
     if line := next(filter(None, map(inspecting.return_in_loop, functions)), None):
         facts["loop_return"] = line[:MAX_TEXT]

@@ -24,8 +24,8 @@ def drawn_axes(function: Callable[..., object], *arguments: object) -> list[Axes
     before = set(plt.get_fignums())
     if before:
         plt.figure()  # or a bare `plt.plot` would draw on somebody else's figure
-    # In a notebook, showing a figure also closes it.
-    with patch.multiple(plt, show=_ignore, close=_ignore):
+    # In a notebook, showing a figure also closes it, and what is drawn next goes to a new one.
+    with patch.multiple(plt, show=_next_figure, close=_ignore):
         result = function(*arguments)
     figures: list[Any] = [plt.figure(n) for n in plt.get_fignums() if n not in before]
     if (returned := getattr(result, "figure", None)) and returned not in figures:
@@ -121,6 +121,10 @@ def as_labelled(panel: Axes, x: Array) -> Array:
         if (number := re.search(r"\d+", tick.get_text()))
     }
     return np.array([named.get(round(position, 6), position) for position in x])
+
+
+def _next_figure(*_arguments: object, **_options: object) -> None:
+    plt.figure()
 
 
 def _ignore(*_arguments: object, **_options: object) -> None:

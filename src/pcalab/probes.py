@@ -54,6 +54,7 @@ def cumulative_plot(function: Function, shares: Array, threshold: float) -> list
         return [[], [], [], [], 0, 0]
     # Bars of single shares and further guide lines may stand beside what was asked for.
     panel, x, y = max(curves, key=lambda curve: (len(curve[2]) == count, curve[2][-1]))
+    panels = _same_figure(panels, panel)
     unit = 100 if y.max() > 20 else 1
     levels = [
         level / (unit if other is panel else 100 if level > 1.5 else 1)
@@ -71,7 +72,11 @@ def two_class_scatter(function: Function, *arguments: Array) -> list[object]:
     """The points' x and y from left to right, which of them look unlike the leftmost, how many
     axes are named, and whether a legend tells the two classes apart."""
     panels = plots.drawn_axes(function, *arguments)
-    looks = max((dict(plots.coloured_points(panel)) for panel in panels), key=len, default={})
+    drawn = {panel: dict(plots.coloured_points(panel)) for panel in panels}
+    if not drawn:
+        return [[], [], [], 0, 0]
+    fullest = max(drawn, key=lambda panel: len(drawn[panel]))
+    looks, panels = drawn[fullest], _same_figure(panels, fullest)
     points = sorted(looks)
     x, y = np.reshape(points, (-1, 2)).T
     layers = sum(len(panel.collections) + len(panel.lines) for panel in panels)
@@ -79,6 +84,10 @@ def two_class_scatter(function: Function, *arguments: Array) -> list[object]:
     explained = entries >= 2 or (entries == 1 and layers > 1)
     unlike = [int(looks[point] != looks[points[0]]) for point in points]
     return [x, y, unlike, plots.named_axes(panels), int(explained)]
+
+
+def _same_figure(panels: list[Axes], panel: Axes) -> list[Axes]:
+    return [other for other in panels if other.figure is panel.figure]
 
 
 def _count_in(text: str) -> list[int]:

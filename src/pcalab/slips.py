@@ -92,6 +92,11 @@ LAST_ONLY = Text(
     "Возвращено только последнее из верных значений: так бывает, когда цикл каждый раз "
     "перезаписывает результат.",
 )
+ADDED_UP = Text(
+    "The right values were added up or averaged, and they are needed one by one.",
+    "Правильні значення підсумовано або усереднено, а вони потрібні окремо.",
+    "Верные значения сложены или усреднены, а нужны они по отдельности.",
+)
 CUT_SHORT = Text(
     "The values are right, but some are missing. Check the bounds of loops and slices, and the "
     "number of components.",
@@ -143,6 +148,8 @@ REARRANGED: list[Change] = [
     ("first_only", FIRST_ONLY, lambda a: a[..., 0]),
     ("last_only", LAST_ONLY, lambda a: a[..., -1]),
     ("last_only", LAST_ONLY, lambda a: a[..., -1:]),
+    ("added_up", ADDED_UP, lambda a: a.sum(axis=-1)),
+    ("added_up", ADDED_UP, lambda a: a.mean(axis=-1)),
 ]
 ALTERED: list[Change] = [
     *(("rounded", ROUNDED.format(places=n), lambda a, n=n: a.round(n)) for n in range(6)),

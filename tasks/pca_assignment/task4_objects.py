@@ -145,6 +145,15 @@ method.property(
     ),
 )
 method.property(
+    "smallest_cos2",
+    "bool((rows == cos2.argmin(axis=0)).all())",
+    Text(
+        "These are the rows with the smallest cos², and the largest is wanted.",
+        "Це рядки з найменшим cos², а потрібен найбільший.",
+        "Это строки с наименьшим cos², а нужен наибольший.",
+    ),
+)
+method.property(
     "not_the_largest_cos2",
     "differ(rows, right_rows)",
     Text(

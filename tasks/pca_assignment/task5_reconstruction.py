@@ -73,6 +73,18 @@ method.step(
     lambda X, mean, W: (X - mean) @ W,
 )
 method.property(
+    "rows_shifted",
+    "bool(np.allclose(R - right_R, (R - right_R)[0]) and differ(R, right_R))",
+    Text(
+        "Every row is off by the same vector, {(R - right_R)[0]}, so the fault is in how `mean` "
+        "is used. Subtract it before projecting, and add it once at the end.",
+        "Усі рядки зсунуто на той самий вектор, {(R - right_R)[0]}, отже, помилка в діях із "
+        "`mean`. Його віднімають перед проєктуванням і один раз додають наприкінці.",
+        "Все строки сдвинуты на один и тот же вектор, {(R - right_R)[0]}, значит, ошибка в "
+        "действиях с `mean`. Его вычитают перед проецированием и один раз прибавляют в конце.",
+    ),
+)
+method.property(
     "scores_changed",
     "((R - mean) @ W).ravel()",
     Text(

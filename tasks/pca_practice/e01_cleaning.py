@@ -163,15 +163,15 @@ task.property(
     "memory_lost",
     "sum(m is None for m in memory)",
     Text(
-        "Step 1 has left missing values in the column “обсяг_гб” ({got} of them): text with the "
-        "unit did not become a number. Remove the unit first, with `.str.replace`; plain "
-        "`.replace` matches whole values only.",
-        "Після кроку 1 у стовпці «обсяг_гб» з’явилися пропуски (усього {got}): текст з одиницею "
-        "не став числом. Спершу прибери одиницю за допомогою `.str.replace`; звичайний "
-        "`.replace` шукає лише цілі значення.",
-        "После шага 1 в столбце «обсяг_гб» появились пропуски (всего {got}): текст с единицей не "
-        "стал числом. Сначала уберите единицу с помощью `.str.replace`; обычный `.replace` ищет "
-        "только значения целиком.",
+        "Step 1 has left missing values in the column “обсяг_гб” ({got} of them). Both “64 ГБ” "
+        "and “64” must become the number 64: remove the unit with `.str.replace`, and then "
+        "convert. Plain `.replace` matches whole values only.",
+        "Після кроку 1 у стовпці «обсяг_гб» з’явилися пропуски (усього {got}). І «64 ГБ», і «64» "
+        "мають стати числом 64: прибери одиницю за допомогою `.str.replace`, а тоді перетвори "
+        "текст. Звичайний `.replace` шукає лише цілі значення.",
+        "После шага 1 в столбце «обсяг_гб» появились пропуски (всего {got}). И «64 ГБ», и «64» "
+        "должны стать числом 64: уберите единицу с помощью `.str.replace`, а затем преобразуйте "
+        "текст. Обычный `.replace` ищет только значения целиком.",
     ),
     any_form=True,
 )
@@ -258,12 +258,12 @@ task.property(
     "priceless_rows_kept",
     "30 in list(rows)",
     Text(
-        "Rows with no price are still there. Drop them rather than fill them: an invented price "
-        "would hide the very thing we look for.",
-        "Рядки без ціни залишилися. Їх треба вилучити, а не заповнити: вигадана ціна приховала б "
-        "саме те, що ми шукаємо.",
-        "Строки без цены остались. Их нужно удалить, а не заполнить: выдуманная цена скрыла бы "
-        "именно то, что мы ищем.",
+        "Step 4 is not done: rows that had no price are still there. They must be dropped; if a "
+        "blank price is filled in earlier, `dropna` no longer sees it.",
+        "Крок 4 не виконано: рядки, у яких не було ціни, залишилися. Їх треба вилучити; якщо "
+        "пропуск у ціні перед тим заповнити, `dropna` його вже не помітить.",
+        "Шаг 4 не выполнен: строки, в которых не было цены, остались. Их нужно удалить; если "
+        "пропуск в цене перед этим заполнить, `dropna` его уже не заметит.",
     ),
     any_form=True,
 )

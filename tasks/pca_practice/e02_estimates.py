@@ -156,14 +156,15 @@ task.property(
     "(catalogue / new)[age == 0]",
     Text(
         "A phone made in 2024 has lost no value yet, so its catalogue price is its model's new "
-        "price, {new[age == 0][0]}. Yours is {catalogue[age == 0][0]}. Check the age, and where "
-        "the new price comes from.",
+        "price, {new[age == 0][0]}. Yours is {catalogue[age == 0][0]}. Check the age, where the "
+        "new price comes from, and the brackets: only 0.82 is raised to a power, and the power is "
+        "the whole age.",
         "Телефон 2024 року ще не подешевшав, тож його каталожна ціна дорівнює ціні нового: "
-        "{new[age == 0][0]}. У тебе {catalogue[age == 0][0]}. Перевір вік і те, звідки береться "
-        "ціна нового.",
-        "Телефон 2024 года ещё не подешевел, и его каталожная цена равна цене нового: {new[age "
-        "== 0][0]}. У вас {catalogue[age == 0][0]}. Проверьте возраст и то, откуда берётся цена "
-        "нового.",
+        "{new[age == 0][0]}. У тебе {catalogue[age == 0][0]}. Перевір вік, звідки береться ціна "
+        "нового, і дужки: до степеня підносять лише 0,82, а показник — це весь вік.",
+        "Телефон 2024 года ещё не подешевел, и его каталожная цена равна цене нового: {new[age == "
+        "0][0]}. У вас {catalogue[age == 0][0]}. Проверьте возраст, откуда берётся цена нового, "
+        "и скобки: в степень возводят только 0,82, а показатель — это весь возраст.",
     ),
 )
 task.property(

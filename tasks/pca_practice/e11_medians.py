@@ -89,6 +89,19 @@ task.property(
     any_form=True,
 )
 task.property(
+    "no_median",
+    "bool(np.isnan(result).all())",
+    Text(
+        "Every median is NaN, which is what an empty selection gives. The labels here are "
+        "{np.unique(groups)}: see that the rows are selected by these.",
+        "Усі медіани дорівнюють NaN, а так буває, коли вибірка порожня. Мітки тут такі: "
+        "{np.unique(groups)}. Перевір, чи саме за ними вибрано рядки.",
+        "Все медианы равны NaN, а так бывает, когда выборка пуста. Метки здесь такие: "
+        "{np.unique(groups)}. Проверьте, по ним ли выбираются строки.",
+    ),
+    any_form=True,
+)
+task.property(
     "not_the_median",
     "differ(abs(result), abs(right_result))",
     Text(

@@ -105,6 +105,17 @@ task.property(
     ),
 )
 task.property(
+    "row_for_column",
+    "np.shape(risk) == (2,) and bool(np.isclose(risk[1], right_risk).any())",
+    Text(
+        "These are the probabilities of both classes for one row. A column is needed: `[:, 1]`, "
+        "not `[1]`.",
+        "Це ймовірності обох класів для одного рядка. А потрібен стовпець: `[:, 1]`, а не `[1]`.",
+        "Это вероятности обоих классов для одной строки. А нужен столбец: `[:, 1]`, а не `[1]`.",
+    ),
+    any_form=True,
+)
+task.property(
     "not_one_for_each_row",
     "np.shape(risk)[0]",
     Text(

@@ -133,12 +133,12 @@ task.property(
     "no_dashed_line",
     "len(level)",
     Text(
-        "There is no horizontal dashed line, so the threshold cannot be told from the data. Draw "
-        'it with `linestyle="--"`.',
-        "Немає горизонтальної штрихової лінії, тож поріг не відрізнити від даних. Намалюй її з "
-        '`linestyle="--"`.',
-        "Нет горизонтальной штриховой линии, и порог не отличить от данных. Нарисуйте её с "
-        '`linestyle="--"`.',
+        "There is no line that is both horizontal and dashed. `axhline` draws a horizontal line, "
+        'and `linestyle="--"` makes it dashed.',
+        "Немає лінії, яка була б водночас горизонтальною і штриховою. Горизонтальну малює "
+        '`axhline`, а штриховою її робить `linestyle="--"`.',
+        "Нет линии, которая была бы и горизонтальной, и штриховой. Горизонтальную рисует "
+        '`axhline`, а штриховой её делает `linestyle="--"`.',
     ),
     any_form=True,
 )

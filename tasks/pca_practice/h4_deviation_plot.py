@@ -72,11 +72,12 @@ task.property(
     "no_points",
     "len(x) > 0",
     Text(
-        "No points were found. Draw a scatter plot with Matplotlib inside the function.",
-        "На рисунку не знайдено точок. Побудуй діаграму розсіювання засобами Matplotlib усередині "
-        "функції.",
-        "На рисунке не найдено точек. Постройте диаграмму рассеяния средствами Matplotlib внутри "
-        "функции.",
+        "No points were found. Draw them inside the function with `scatter`; `plot` without a "
+        "marker draws only a line.",
+        "На рисунку не знайдено точок. Намалюй їх усередині функції за допомогою `scatter`; "
+        "`plot` без маркера малює лише лінію.",
+        "На рисунке не найдено точек. Нарисуйте их внутри функции с помощью `scatter`; `plot` без "
+        "маркера рисует только линию.",
     ),
     any_form=True,
 )
@@ -110,12 +111,14 @@ task.property(
     "points_missing",
     "len(x)",
     Text(
-        "Every advert needs a point: there should be {expected}, and there are {got}. Check the "
-        "masks, and that both classes are drawn.",
-        "Кожному оголошенню потрібна своя точка: їх має бути {expected}, а на рисунку {got}. "
-        "Перевір маски й те, чи намальовано обидва класи.",
-        "Каждому объявлению нужна своя точка: их должно быть {expected}, а на рисунке {got}. "
-        "Проверьте маски и то, нарисованы ли оба класса.",
+        "All {expected} adverts must be on one plot, each with its own point, and the fullest "
+        "plot has {got}. Check the masks, and that both classes are drawn on the same axes.",
+        "Усі оголошення (їх {expected}) мають бути на одному графіку, кожне своєю точкою, а в "
+        "тебе на одному графіку їх щонайбільше {got}. Перевір маски й те, чи намальовано обидва "
+        "класи в тих самих осях.",
+        "Все объявления (их {expected}) должны быть на одном графике, каждое своей точкой, а у "
+        "вас на одном графике их самое большее {got}. Проверьте маски и то, нарисованы ли оба "
+        "класса в одних осях.",
     ),
     any_form=True,
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from harness import REPOSITORY, solutions
 from test_crashes import CRASHES
-from test_solution_bank import CASES
+from test_solution_bank import BEGINNER_CASES, CASES
 from trial import judge_all
 
 PYTHON = os.environ.get("PCA_COLAB_PYTHON")
@@ -28,7 +28,8 @@ def test_the_whole_bank_gets_the_same_verdicts(course, tmp_path):
     names = ("practice", "assignment")
     lessons = {name: str(course.root / "release" / f"pca_{name}") for name in names}
     code = [s for name in names for s in solutions(name) if "def " in s.source]
-    cases = [(s.cell, s.source) for s in code] + [(c["cell"], c["code"]) for c in CASES]
+    cases = [(s.cell, s.source) for s in code]
+    cases += [(case["cell"], case["code"]) for case in CASES + BEGINNER_CASES]
     crash = "def standardize(X):\n    table = board.head(X.size)[FEATURES[:3]]\n    {}"
     cases += [("standardize", crash.format(line)) for line in CRASHES]
     (tmp_path / "alone").mkdir()

@@ -17,7 +17,10 @@ from pcalab.observing import observe, observe_named, validated
 
 TASKS = lesson_tasks("practice") | lesson_tasks("assignment")
 EXERCISES = [name for name, task in TASKS.items() if isinstance(task, Exercise)]
-CASES = tomllib.loads(Path(__file__).with_name("cases.toml").read_text(encoding="utf-8"))["case"]
+CASES, BEGINNER_CASES = (
+    tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))["case"]
+    for name in ("cases.toml", "beginner_cases.toml")
+)
 # Their cells also work on the full data.
 SLOW = {"task1": pytest.mark.slow, "task4": pytest.mark.slow}
 
@@ -110,6 +113,15 @@ def test_hidden_inputs_can_be_drawn_for_any_seed():
 def test_a_hard_case_is_explained(case, prepared):
     verdict = first_failure(attempt(prepared, released(), case["cell"], case["code"]))
     assert verdict.mistake == case["mistake"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", BEGINNER_CASES, ids=lambda case: f"{case['cell']}: {case['what']}")
+def test_a_beginner_gets_the_same_diagnosis_in_the_notebook_and_at_grading(case, prepared):
+    exercises = {name: graded(name, 0) for name in EXERCISES if cell_of(name) == case["cell"]}
+    for checks in (released(), released() | exercises):
+        verdict = first_failure(attempt(prepared, checks, case["cell"], case["code"]))
+        assert said(verdict) == case["mistake"]
 
 
 @pytest.mark.parametrize("name", TASKS)

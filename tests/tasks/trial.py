@@ -48,6 +48,7 @@ raw_board, board = load_raw_board(), load_clean_board()
 X, y = board[FEATURES].to_numpy(float), board["шахрайство"].to_numpy()
 scaler = StandardScaler()
 Z = scaler.fit_transform(X)
+Z_board, is_fraud = Z, y
 C, pca = np.cov(Z.T), PCA().fit(Z)
 W, T, eigenvalues = pca.components_.T, pca.transform(Z), pca.explained_variance_
 data_task1, data_task2 = load_table("data_task1.csv"), load_table("data_task2.csv")
