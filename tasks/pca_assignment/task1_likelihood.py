@@ -287,7 +287,10 @@ answer = AnswerFile(
     arguments=lambda data: (read_table(data / TABLE),),
     numbers=lambda scores: [best_dimension(scores)],
     # The notebook's own variable, because computing it again would make the check slow.
-    result="scores_task1",
+    # A curve of another length comes from another table, and confirms nothing.
+    result=(
+        f"scores_task1 if load_table({TABLE!r}).shape[1] - len(scores_task1) in (0, 1) else None"
+    ),
     agrees="answer[0] > 0 and result[answer[0] - 1 : answer[0]] == [max(result)]",
 )
 

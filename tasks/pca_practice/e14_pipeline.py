@@ -269,3 +269,21 @@ def honest_class(X: Array, y: Array, k: int, n_folds: int) -> Array:
 def both_classes(X: Array, y: Array, k: int, n_folds: int) -> Array:
     risk = fraud_probabilities(X, y, k, n_folds)
     return np.column_stack([1 - risk, risk])
+
+
+@task.mistake(
+    Text(
+        "The components are standardised again after PCA, which changes the classifier. The "
+        "pipeline has three steps, and the scaler is only the first.",
+        "Після PCA компоненти стандартизовано ще раз, а це змінює класифікатор. У конвеєрі три "
+        "кроки, і стандартизатор — лише перший.",
+        "После PCA компоненты стандартизованы ещё раз, а это меняет классификатор. В конвейере "
+        "три шага, и стандартизатор — только первый.",
+    )
+)
+def scaled_again(X: Array, y: Array, k: int, n_folds: int) -> Array:
+    def prepare(X: Array, train: Array, k: int) -> Array:
+        T = _scaled_and_reduced(X, train, k)
+        return standardised(T, like=T[train])
+
+    return _predict(X, y, k, StratifiedKFold(n_folds), prepare)

@@ -193,3 +193,15 @@ def test_a_file_gets_a_tick_only_from_a_right_function(function, written, expect
     own = "own = gap_dimension(data_task2.to_numpy())" if function != "missing" else ""
     code = f"def gap_dimension(X):\n    {body[function]}\n{own}\nwrite_answer_2({written})"
     assert said(attempt(prepared, released(), "task2", code)["task2_answer"]) == expected
+
+
+@pytest.mark.slow
+def test_a_curve_of_another_table_confirms_no_answer(prepared):
+    code = """
+def cv_scores(X):
+    return [cross_val_score(PCA(d), X, cv=3).mean() for d in range(1, X.shape[1])]
+scores_task1 = cv_scores(iris.data)
+write_answer_1(np.argmax(scores_task1) + 1)
+"""
+    verdicts = attempt(prepared, released(), "task1", code)
+    assert [said(verdict) for verdict in verdicts.values()] == ["right", "written"]
