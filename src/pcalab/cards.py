@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from pcalab.text import Language, Text
+from pcalab.text import Language, Text, message_html
 from pcalab.verdict import Verdict
 
 Bundle = dict[str, str]  # by MIME type
@@ -24,7 +24,6 @@ WAITING = Look("○", "140, 140, 140")
 WARNING = Look("!", "210, 140, 20")
 NOTE = Look("", "56, 139, 253")
 
-_CODE = re.compile(r"`([^`\n]+)`")
 _DATA = re.compile(r"\s|\[|-?\d+(?:\.\d+)?(?:\s\s|$)")  # how a line of an array or table begins
 _INHERIT = "color: inherit; background-color: transparent"
 
@@ -98,4 +97,4 @@ def _body(message: str) -> str:
 
 def _inline(text: str) -> str:
     style = "color: inherit; background-color: rgba(128, 128, 128, 0.18); white-space: pre-wrap"
-    return _CODE.sub(rf'<code style="{style}">\1</code>', html.escape(text))
+    return message_html(text).replace("<code>", f'<code style="{style}">')

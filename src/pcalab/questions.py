@@ -1,11 +1,9 @@
 """Ungraded concept questions, each option of which opens to say whether it is right, and why."""
 
-import html
-import re
 from dataclasses import dataclass
 from typing import Any, Self
 
-from pcalab.text import Text, local
+from pcalab.text import Text, local, message_html
 
 HEADING = Text("Test yourself.", "Перевір себе.", "Проверьте себя.")
 RIGHT = Text("✓ Right.", "✓ Правильно.", "✓ Верно.")
@@ -71,5 +69,4 @@ def as_html(question: Question) -> str:
 
 
 def _markup(text: Text) -> str:
-    """Plain text in which `backticks` mark code."""
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(local(text), quote=False))
+    return message_html(local(text))

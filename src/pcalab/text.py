@@ -1,5 +1,7 @@
 """A message in every language of the course."""
 
+import html
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -32,6 +34,11 @@ class Text:
             return self[language].format(**local)
 
         return Text(*map(fill, LANGUAGES))
+
+
+def message_html(message: str) -> str:
+    """Plain text in which `backticks` mark code, as HTML."""
+    return re.sub(r"`([^`\n]+)`", r"<code>\1</code>", html.escape(message, quote=False))
 
 
 _language: Language = "en"

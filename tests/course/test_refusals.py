@@ -108,6 +108,12 @@ def test_a_test_that_cannot_tell_grades_nobody(course, name, text, words):
 
 
 @slow
+def test_a_lesson_cell_that_raises_for_everyone_is_named(course):
+    edit(course, "setup", cell_named(course.source(PLAIN), "setup")["source"] + "\ndropped()")
+    assert "The cell id1 raises NameError" in course.run(*AUTOGRADE).stderr
+
+
+@slow
 def test_old_metadata_names_nbgrader_update(course):
     source = course.source(PLAIN)
     cell_named(source, "total")["metadata"]["nbgrader"]["schema_version"] = 1

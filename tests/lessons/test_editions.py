@@ -190,6 +190,10 @@ def test_a_stale_edition_is_not_released_but_holds_up_nobody(course):
     settings.write_bytes(settings.read_bytes().replace(b'language = "uk"', b'language = "en"'))
     course.run("nbgrader", "generate_assignment", PRACTICE, "--force")
     assert not foreign("en", json.dumps(course.released(PRACTICE), ensure_ascii=False))
+    authored = nbformat.from_dict(course.source(PRACTICE))
+    del authored.cells[authored.cells.index(cell_named(authored, "cleaning_check")) + 1 :]
+    execute(authored, course.root / "source" / PRACTICE, PRACTICE)
+    assert shown(authored.cells[-1]).startswith("✓ Вправа"), "the author's own notebook still runs"
 
 
 @BOTH

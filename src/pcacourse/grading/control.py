@@ -3,6 +3,7 @@
 The source's own solutions must pass every test, and the untouched release must pass none.
 """
 
+import logging
 from concurrent.futures import Executor
 from pathlib import Path
 
@@ -13,8 +14,10 @@ from pcacourse.grading.cache import recall, remember
 from pcacourse.grading.judging import judge
 from pcacourse.grading.planning import Runs, cell_step, plan, run_notebooks
 from pcacourse.grading.scheme import Sheet
-from pcacourse.runner.job import GaveUp, Room
+from pcacourse.runner.job import GaveUp, Reply, Room
 from pcacourse.submissions.rebuilding import as_released, as_solved
+
+LOG = logging.getLogger(__name__)
 
 
 class Control:
@@ -41,6 +44,7 @@ class Control:
                 ) from None
             self._require_passed(solved)
             self._require_failed(blank)
+            self._warn_of_errors(solved)
             replies, indices = solved.shown.replies, self._sheet.illustrations.indices
             self._outputs = [(index, replies[cell_step(index)].outputs) for index in indices]
             remember(self._cache, self._version, self._outputs)
@@ -55,6 +59,16 @@ class Control:
                     f"The source's own solution fails the test {outcome.cell}, so nothing was "
                     f"graded. {outcome.detail or outcome.verdict.message.en}{first} Correct the "
                     "source, or declare the files that it needs as `data` in course.toml."
+                )
+
+    def _warn_of_errors(self, runs: Runs) -> None:
+        for index, cell in enumerate(self._sheet.template.cells):
+            if error := runs.shown.replies.get(cell_step(index), Reply()).error:
+                LOG.warning(
+                    "The cell %s raises %s even with the source's own solutions. No points depend "
+                    "on it, but every student will see that error.",
+                    cell["id"],
+                    ": ".join(error),
                 )
 
     def _require_failed(self, runs: Runs) -> None:

@@ -6,7 +6,7 @@ import pcalab
 from pcacourse.course.config import require_supported
 from pcacourse.course.editions import edition_data
 from pcacourse.course.errors import CourseError
-from pcacourse.course.files import replace_folder
+from pcacourse.course.files import replace_folder, write_atomically
 from pcacourse.course.master import Master, load_masters
 from pcacourse.course.notebooks import ANSWER_FILES, to_bytes
 from pcacourse.course.paths import Assignment
@@ -14,6 +14,9 @@ from pcacourse.course.settings import RUBRIC_FILE
 from pcacourse.gradebook.cells import register
 from pcacourse.gradebook.connection import open_gradebook
 from pcacourse.tasks.lesson_file import lesson_file
+from pcalab.lesson import file_name
+
+CHECKS = file_name("*")
 
 
 def release_files(assignment: Assignment) -> dict[str, bytes]:
@@ -49,6 +52,18 @@ def write_release(assignment: Assignment, *, force: bool = True, record: bool = 
         with open_gradebook(assignment.course) as gradebook:
             register(gradebook, assignment, masters)
     replace_folder(assignment.release, files)
+    _write_source_checks(assignment)
+
+
+def _write_source_checks(assignment: Assignment) -> None:
+    """A source notebook reads the release's checks, unless those are a translation's."""
+    for earlier in assignment.source.glob(CHECKS):
+        earlier.unlink()
+    if assignment.settings.language != assignment.authored_language:
+        authored = assignment.in_language(assignment.authored_language)
+        for master in load_masters(authored):
+            for name, content in lesson_file(authored, master).items():
+                write_atomically(assignment.source / name, content)
 
 
 def undeclared_files(assignment: Assignment) -> list[str]:
@@ -59,5 +74,5 @@ def undeclared_files(assignment: Assignment) -> list[str]:
         for path in sorted(assignment.source.iterdir())
         if not any(file.is_relative_to(path) for file in used)
         and not path.name.startswith((".", "__"))
-        and not any(map(path.match, (ANSWER_FILES, "*.po", RUBRIC_FILE)))
+        and not any(map(path.match, (ANSWER_FILES, CHECKS, "*.po", RUBRIC_FILE)))
     ]

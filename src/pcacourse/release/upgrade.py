@@ -19,6 +19,7 @@ from pcacourse.course.notebooks import grade_id, has_points, is_answer, points
 from pcacourse.course.paths import Assignment, Course
 from pcacourse.course.settings import RUBRIC_FILE, SETTINGS_FILE
 from pcacourse.gradebook.connection import read_gradebook
+from pcacourse.release.build import CHECKS
 from pcacourse.release.layout import template
 from pcacourse.tasks.lesson_file import lesson_file
 from pcacourse.tasks.loading import load_tasks
@@ -102,7 +103,7 @@ def _add_tasks(lesson: Assignment) -> str:
 
 def _add_checks(lesson: Assignment) -> Iterator[str]:
     """The source notebook reads its checks from the release, which otherwise stays as it is."""
-    if lesson.release.is_dir() and not any(lesson.release.glob("*.checks.json")):
+    if lesson.release.is_dir() and not any(lesson.release.glob(CHECKS)):
         for master in load_masters(lesson):
             for name, content in lesson_file(lesson, master).items():
                 write_atomically(lesson.release / name, content)

@@ -20,6 +20,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from pcalab.text import message_html
+
 MAX_FORMATTED = 20_000  # characters; a longer cell is shown as plain text
 # In <img>, SVG runs no script.
 IMAGES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml", "image/webp", "image/bmp")
@@ -207,8 +209,7 @@ def preformatted(text: str) -> Markup:
 
 
 def message(text: str) -> Markup:
-    """Plain text in which `backticks` mark code."""
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
+    return Markup(message_html(str(text)))
 
 
 @_once
