@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from pcalab.datasets import load_faces, load_table
+from pcalab.likelihood import is_curve_of
 from pcalab.observing import CALL, observe
 from pcalab.properties import Property, evaluate
 from pcalab.text import Text
@@ -125,6 +126,7 @@ class AnswerForm:
         if content is None or form is not WELL_FORMED or method is None or not self.result:
             return form
         names = {**namespace, "load_table": load_table, "load_faces": load_faces}
+        names |= {"is_curve_of": is_curve_of, "function_passes": method.passed}
         own = observe(lambda: evaluate(self.result, names), CALL, []).get("value")
         answer = parse_numbers(content)
         agrees = _holds(self.agrees, answer, own)

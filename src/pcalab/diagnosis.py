@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from itertools import permutations
+from itertools import count, permutations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pcalab import habits, progress
+from pcalab import habits, progress, shapes
 from pcalab.errors import AT_LINE, explain
 from pcalab.forms import RESULT, TOLERANCE, Misfit, as_array, require_form, same, same_part, split
 from pcalab.observing import CALL, Observation
@@ -53,6 +53,14 @@ PARTS_SWAPPED = Text(
     "Значення правильні, але повернуто їх не в тому порядку. Має бути: {names}.",
     "Значения верные, но возвращены не в том порядке. Должно быть: {names}.",
 )
+PART_SPREAD = Text(
+    "The numbers are right, but one part ({name}) is returned as several values. Put them in "
+    "brackets, so that they count as one.",
+    "Числа правильні, але одну частину ({name}) повернуто кількома окремими значеннями. Візьми їх "
+    "у дужки, щоб вийшло одне.",
+    "Числа верные, но одна часть ({name}) возвращена несколькими отдельными значениями. Возьмите "
+    "их в скобки, чтобы получилось одно.",
+)
 WRONG_PART = Text("Wrong: {name}.", "Хибно: {name}.", "Неверно: {name}.")
 RIGHT_PARTS = Text("\nRight: {names}.", "\nПравильно: {names}.", "\nВерно: {names}.")
 INPUT = Text(
@@ -96,7 +104,9 @@ class Diagnosis:
     def _crash(self) -> Verdict:
         crash = explain(self.got)
         if crash.state == "error" and (
-            habit := habits.find_habit(self.seen[0]) or habits.broken_flow(self.seen)
+            habit := habits.find_habit(self.seen[0])
+            or habits.broken_flow(self.seen)
+            or progress.wrong_helper(*self._call())
         ):
             return Verdict("error", joined([habit[1], crash.message], "\n"), habit[0], crash.error)
         return crash
@@ -147,19 +157,17 @@ class Diagnosis:
             cause = breach = None  # the slip says it all
         told = [finding for finding in (slip, cause, breach) if finding]
         if misfit and not slip and not breach:
-            warned = misfit.name == "not_finite" and self.got.get("warned_line")
-            told.append(
-                (
-                    misfit.name,
-                    misfit.message + AT_LINE.format(line=warned) if warned else misfit.message,
-                )
-            )
+            detail = self._detail(misfit)
+            told.append((misfit.name, misfit.message + detail if detail else misfit.message))
+        if not told and (lacking := progress.other_models(self.rubric.models, self.got)):
+            told = [lacking]
         right_parts = self._right_parts()
         if not told and right_parts:
             told = [("wrong_part", WRONG_PART.format(name=self.form[self._wrong_part()].name))]
         text = joined([message for _, message in told] or [DIFFERS], "\n")
-        so_far = None if slip or cause or right_parts else self._right_so_far()
-        for remark in (right_parts, so_far, habits.notebook_counts(self.seen[0])):
+        explained = cause or right_parts or (slip and slip[0] != "constant_result")
+        so_far = [] if explained else self._progress()
+        for remark in (right_parts, *so_far, habits.notebook_counts(self.seen[0])):
             text = text + remark if remark else text
         text += self._example(with_results=not (breach or cause))
         if not told:
@@ -173,6 +181,21 @@ class Diagnosis:
             return misfit
         return None
 
+    def _detail(self, misfit: Misfit) -> Text | None:
+        """Where values that are not finite came from, or what a wrong shape follows."""
+        if misfit.name == "not_finite" and (line := self.got.get("warned_line")):
+            return AT_LINE.format(line=line)
+        if not (part := misfit.part) or self.rubric.probe != CALL:
+            return None
+        position, inputs = self.form.index(part), range(len(self.seen))
+        with suppress(Misfit):
+            arrays = [as_array(part, self._part(i, position)) for i in inputs]
+            own = [array.shape for array in arrays if array is not None]
+            right = [np.shape(split(self.form, self._right(i)[0])[position]) for i in inputs]
+            if len(own) == len(right):
+                return shapes.describe(own, right, [self._arguments(i) for i in inputs])
+        return None
+
     def _slip(self) -> Finding | None:
         """A change that gives the student's result on every input on which there is one."""
         inputs = [i for i, call in enumerate(self.seen) if "value" in call]
@@ -182,7 +205,8 @@ class Diagnosis:
         for position, name in enumerate(self.rubric.parameters):
             if all({"array": values[i]} == self.rubric.inputs[i][position] for i in inputs):
                 return "argument_returned", UNCHANGED.format(name=name)
-        if found := self._parts_swapped(values) or progress.returned_step(self.steps, self.seen):
+        regrouped = self._parts_swapped(values) or self._parts_spread(values)
+        if found := regrouped or progress.returned_step(self.steps, self.seen):
             return found
         if self.form[0].dims and all(self._comes_first(i, values[i]) for i in inputs):
             return "extra_values", EXTRA_VALUES
@@ -197,7 +221,7 @@ class Diagnosis:
 
     def _comes_first(self, index: int, value: Plain) -> bool:
         several = isinstance(value, list) and len(value) > 1
-        return several and any(same(self.form, value[0], right) for right in self._right(index))
+        return several and self._is_right(index, value[0])
 
     def _changed_part(self, inputs: list[int]) -> Finding | None:
         if not self._wrong_parts() or (part := self.form[self._wrong_part()]).kind == "text":
@@ -217,13 +241,26 @@ class Diagnosis:
         if not all(isinstance(v, list) and 1 < len(v) == len(self.form) < 6 for v in values):
             return None
         for order in permutations(range(len(self.form))):
-            if all(
-                any(same(self.form, [value[j] for j in order], right) for right in self._right(i))
-                for i, value in enumerate(values)
-            ):
+            if all(self._is_right(i, [value[j] for j in order]) for i, value in enumerate(values)):
                 names = joined([part.name or RESULT for part in self.form], ", ")
                 return "parts_swapped", PARTS_SWAPPED.format(names=names)
         return None
+
+    def _parts_spread(self, values: list[Plain]) -> Finding | None:
+        """A part whose entries are returned as separate values."""
+        for position, part in enumerate(self.form if len(self.form) > 1 else ()):
+            after = len(self.form) - position - 1
+            gathered = [
+                [*v[:position], v[position : len(v) - after], *v[len(v) - after :]]
+                for v in values
+                if isinstance(v, list) and len(v) > len(self.form)
+            ]
+            if len(gathered) == len(values) and all(map(self._is_right, count(), gathered)):
+                return "part_spread", PART_SPREAD.format(name=part.name or RESULT)
+        return None
+
+    def _is_right(self, index: int, value: Plain) -> bool:
+        return any(same(self.form, value, right) for right in self._right(index))
 
     def _cause(self) -> Finding | None:
         """What went wrong on the way to the result."""
@@ -248,8 +285,7 @@ class Diagnosis:
 
     def _names(self, result: Plain, right: Plain) -> dict[str, Any]:
         """What a property may speak of."""
-        arguments = map(unpack, self.rubric.inputs[self.index])
-        names: dict[str, Any] = dict(zip(self.rubric.parameters, arguments, strict=True))
+        names = self._arguments(self.index)
         names |= {step.name: np.array(step.values[self.index]) for step in self.rubric.steps}
         names["pca_components"] = []
         for prefix, whole in (("", result), ("right_", right)):
@@ -284,14 +320,17 @@ class Diagnosis:
             return None
         return RIGHT_PARTS.format(names=joined(names, ", "))
 
-    def _right_so_far(self) -> Text | None:
+    def _progress(self) -> list[Text | None]:
         arguments = self.rubric.inputs[self.index]
         computed = [s for s in self.steps if {"array": s.values[self.index]} not in arguments]
-        return progress.right_so_far(computed, self.index, self.got)
+        return [
+            progress.right_so_far(computed, self.index, self.got),
+            progress.first_missed(computed, self.seen, self.index, self.rubric.parameters),
+        ]
 
     def _example(self, with_results: bool) -> Text:
-        arguments = zip(self.rubric.parameters, self.rubric.inputs[self.index], strict=True)
-        text = INPUT.format(input="\n".join(f"`{n}` = {block(unpack(a))}" for n, a in arguments))
+        arguments = self._arguments(self.index).items()
+        text = INPUT.format(input="\n".join(f"`{n}` = {block(a)}" for n, a in arguments))
         if with_results and self._wrong_parts():
             position = self._wrong_part()
             both = (
@@ -303,6 +342,10 @@ class Diagnosis:
             name = self.form[position].name or RESULT
             text += RESULTS.format(name=name, expected=expected, got=got)
         return text
+
+    def _arguments(self, index: int) -> dict[str, Any]:
+        arguments = map(unpack, self.rubric.inputs[index])
+        return dict(zip(self.rubric.parameters, arguments, strict=True))
 
     def _call(self) -> tuple[list[Step], int, Observation]:
         return self.steps, self.index, self.got

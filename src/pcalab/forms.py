@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from pcalab.showing import inline, joined, size
+from pcalab.showing import inline, joined, shape_of, size
 from pcalab.text import Text
 from pcalab.values import Plain
 from pcalab.verdict import State
@@ -28,9 +28,11 @@ class Part:
     variable: str = "result"  # what properties call it
     size: str = ""  # in the statement's letters, such as "n × k"
     open_only: bool = False  # a matter of degree, which hidden inputs must not decide
+    content: Text | None = None  # what it consists of, such as "one score for each d"
 
 
 Form = tuple[Part, ...]
+PART_TEXTS = ("name", "content")  # the fields that hold a Text
 
 TOLERANCE = 1e-5  # loose enough for float32, tight enough to tell n from n - 1
 
@@ -71,6 +73,18 @@ WRONG_SHAPE = Text(
     "Неправильний розмір ({name}): очікуємо {expected}, а маємо {got}.",
     "Неверный размер ({name}): ожидается {expected}, а получено {got}.",
 )
+CONTENT = Text("It must be {content}.", "Тут потрібно: {content}.", "Здесь нужно: {content}.")
+GOT_NONE = Text(
+    "`None` is what `print` gives, and so do methods that work in place, such as `.sort()`.",
+    "`None` повертають `print` і методи, що змінюють дані на місці, як-от `.sort()`.",
+    "`None` возвращают `print` и методы, меняющие данные на месте, например `.sort()`.",
+)
+GOT_STRING = Text(
+    "This is text: return the number itself, without `str` or an f-string.",
+    "Це текст: поверни саме число, без `str` і f-рядка.",
+    "Это текст: верните само число, без `str` и f-строки.",
+)
+RETURNED = Text("Yours returns {got}.", "Твоя функція повертає {got}.", "Ваша же возвращает {got}.")
 NOT_FINITE = Text(
     "There are NaN or infinite values ({name}). Look for a division by zero, a missing value, an "
     "empty selection, or a root or logarithm of a negative number.",
@@ -97,8 +111,8 @@ EXPECTED = {
 class Misfit(Exception):
     """A result does not have the required form."""
 
-    def __init__(self, name: str, message: Text) -> None:
-        self.name, self.message = name, message
+    def __init__(self, name: str, message: Text, part: Part | None = None) -> None:
+        self.name, self.message, self.part = name, message, part
         self.state: State = "wrong_shape" if name == "wrong_shape" else "wrong_type"
 
 
@@ -120,20 +134,34 @@ def require_form(form: Form, got: Plain, expected: Plain) -> None:
     """Raise a Misfit that says how the result differs from `expected` in type, then in shape."""
     if got is None:
         raise Misfit("nothing_returned", NOTHING)
-    for part, mine, theirs in zip(form, split(form, got), split(form, expected), strict=True):
+    try:
+        parts = split(form, got)
+    except Misfit as misfit:
+        misfit.message += RETURNED.format(got=_preview(got))
+        raise
+    for part, mine, theirs in zip(form, parts, split(form, expected), strict=True):
         name, array, shape = part.name or RESULT, as_array(part, mine), np.shape(theirs)
         if array is None or (part.kind == "whole" and not np.array_equal(array, array.round())):
             wanted = EXPECTED[part.kind, part.dims > 0]
             message = WRONG_TYPE.format(name=name, expected=wanted, got=_preview(mine))
-            if array is not None and np.isfinite(array).all():
+            if part.content and len(shape_of(mine)) != part.dims:
+                message += CONTENT.format(content=part.content)
+            elif array is not None and np.isfinite(array).all():
                 message += GOT_FRACTION
+            if mine is None:
+                message += GOT_NONE
+            elif isinstance(mine, str) and re.search(r"\d", mine):
+                message += GOT_STRING
             uncalled = re.search("method|[fF]unction", _preview(mine))
             raise Misfit("wrong_type", message + NOT_CALLED if uncalled else message)
         # The length of an unordered list is part of the answer, not of its form.
         free_length = part.match == "any_order" and array.ndim == 1
         if _trimmed(part, array, shape).shape != shape and not free_length:
             sizes = {"expected": _sized(shape, part.size), "got": _sized(array.shape)}
-            raise Misfit("wrong_shape", WRONG_SHAPE.format(name=name, **sizes))
+            message = WRONG_SHAPE.format(name=name, **sizes)
+            if part.content:
+                message += CONTENT.format(content=part.content)
+            raise Misfit("wrong_shape", message, part)
         if part.kind != "text" and not np.isfinite(array).all():
             raise Misfit("not_finite", NOT_FINITE.format(name=name))
 

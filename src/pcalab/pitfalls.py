@@ -99,6 +99,20 @@ DRAWN_AFTER_SHOW = Text(
     "`{code}` стоит после `plt.show()` и поэтому действует уже на новый рисунок. Показывайте "
     "рисунок в самом конце.",
 )
+ADDED_AFTER_SHOW = Text(
+    "`{code}` comes after `plt.show()`, too late to appear in the picture. Show the figure last.",
+    "`{code}` стоїть після `plt.show()`, тож на показаний рисунок уже не потрапляє. Показуй "
+    "рисунок наприкінці.",
+    "`{code}` стоит после `plt.show()` и на показанный рисунок уже не попадает. Показывайте "
+    "рисунок в самом конце.",
+)
+CLASSES_PREDICTED = Text(
+    "Without `method`, `{code}` gives one predicted class for each row, and no probabilities.",
+    "Без аргументу `method` функція `{code}` повертає передбачений клас для кожного рядка, а не "
+    "ймовірності.",
+    "Без аргумента `method` функция `{code}` возвращает предсказанный класс для каждой строки, а "
+    "не вероятности.",
+)
 
 MAX_LINES = 100
 MAX_QUOTE = 80
@@ -186,7 +200,11 @@ def _one_model_two_names(node: ast.AST) -> Iterator[str]:
             case ast.Assign([ast.Name(name)], ast.Call(ast.Attribute(ast.Name(model), "fit"))):
                 if holders.setdefault(model, name) in _names(later) - {name, model}:
                     yield f"{model}.fit"
-            case ast.Assign([ast.Name(name)]):
+            case ast.Assign([ast.Name(name)], value):
+                for model, holder in holders.items():
+                    refitted = re.search(rf"(?<![\w.]){model}\.fit", ast.unparse(value))
+                    if refitted and holder in _names(later) - {name, model}:
+                        yield f"{model}.fit"
                 holders = {m: held for m, held in holders.items() if name not in (m, held)}
 
 
@@ -242,6 +260,19 @@ def _drawn_after_show(node: ast.AST) -> Iterator[str]:
             yield call
 
 
+def _added_after_show(node: ast.AST) -> Iterator[str]:
+    for step, later in _statements(node):
+        if later and _called(step) == "plt.show" and re.match(r"ax\w*\.", _called(later[0])):
+            yield _called(later[0])
+
+
+def _classes_predicted(node: ast.AST) -> Iterator[str]:
+    match node:
+        case ast.Subscript(ast.Call(ast.Name("cross_val_predict"), keywords=options), ast.Tuple()):
+            if not {"method", None} & {option.arg for option in options}:
+                yield "cross_val_predict"
+
+
 def _statements(node: ast.AST) -> Iterator[tuple[ast.stmt, list[ast.stmt]]]:
     """Each statement of a function, with those that follow it."""
     body = node.body if isinstance(node, ast.FunctionDef) else []
@@ -273,6 +304,8 @@ _PITFALLS: list[tuple[Callable[[ast.AST], Iterator[str]], Text]] = [
     (_one_model_two_names, ONE_MODEL_TWO_NAMES),
     (_figure_in_loop, FIGURE_IN_LOOP),
     (_drawn_after_show, DRAWN_AFTER_SHOW),
+    (_added_after_show, ADDED_AFTER_SHOW),
+    (_classes_predicted, CLASSES_PREDICTED),
     (_overwritten_in_loop, OVERWRITTEN_IN_LOOP),
     (_row_is_a_copy, ROW_IS_A_COPY),
     (_counter_unused, COUNTER_UNUSED),

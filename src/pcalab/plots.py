@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.colors import to_rgba
@@ -17,6 +18,7 @@ from matplotlib.ticker import ScalarFormatter
 from pcalab.forms import Array
 
 Point = tuple[float, float]
+Look = tuple[str, str, list[Artist]]  # the names of both axes, and all that is drawn
 
 
 def drawn_axes(function: Callable[..., object], *arguments: object) -> list[Axes]:
@@ -24,11 +26,24 @@ def drawn_axes(function: Callable[..., object], *arguments: object) -> list[Axes
     before = set(plt.get_fignums())
     if before:
         plt.figure()  # or a bare `plt.plot` would draw on somebody else's figure
-    # In a notebook, showing a figure also closes it, and what is drawn next goes to a new one.
-    with patch.multiple(plt, show=_next_figure, close=_ignore):
+    shown: dict[Axes, Look] = {}
+
+    def opened() -> list[Any]:
+        return [plt.figure(n) for n in plt.get_fignums() if n not in before]
+
+    def show(*_arguments: object, **_options: object) -> None:
+        # In a notebook, showing a figure also closes it, and what is drawn next goes to a new one.
+        for panel in (panel for figure in opened() for panel in figure.axes):
+            shown.setdefault(panel, (panel.get_xlabel(), panel.get_ylabel(), panel.get_children()))
+        plt.figure()
+
+    with patch.multiple(plt, show=show, close=_ignore):
         result = function(*arguments)
-    figures: list[Any] = [plt.figure(n) for n in plt.get_fignums() if n not in before]
-    if (returned := getattr(result, "figure", None)) and returned not in figures:
+    figures, returned = opened(), getattr(result, "figure", None)
+    for panel, look in shown.items():
+        if panel.figure is not returned:  # a notebook may show a returned figure once more
+            _restore(panel, look)
+    if returned and returned not in figures:
         figures.append(returned)
     return [panel for figure in figures for panel in figure.axes]
 
@@ -123,8 +138,13 @@ def as_labelled(panel: Axes, x: Array) -> Array:
     return np.array([named.get(round(position, 6), position) for position in x])
 
 
-def _next_figure(*_arguments: object, **_options: object) -> None:
-    plt.figure()
+def _restore(panel: Axes, look: Look) -> None:
+    """Take off what was added after the figure had been shown, as nobody sees it."""
+    across, upward, artists = look
+    panel.set(xlabel=across, ylabel=upward)
+    for artist in (*panel.lines, *panel.collections, *panel.texts, panel.get_legend()):
+        if artist and artist not in artists:
+            artist.remove()
 
 
 def _ignore(*_arguments: object, **_options: object) -> None:

@@ -5,7 +5,7 @@ import numpy as np
 from pcalab.forms import Array, Part, as_array, same_part
 from pcalab.observing import Observation
 from pcalab.properties import Step
-from pcalab.showing import inline, joined, size
+from pcalab.showing import block, inline, joined, shape_of, size
 from pcalab.text import Text
 from pcalab.values import Plain
 from pcalab.verdict import Finding
@@ -66,6 +66,14 @@ SO_FAR = Text(
     "\nУже правильно: {steps}. Шукай помилку в наступних діях.",
     "\nУже верно: {steps}. Ищите ошибку в следующих действиях.",
 )
+MISSED = Text(
+    "\nWhen the function ends, none of its variables holds {title}: {expected}"
+    "\nIf `{name}` is meant to, look at how it is computed. It holds: {got}",
+    "\nНаприкінці роботи функції жодна змінна не містить цього кроку ({title}): {expected}"
+    "\nЯкщо він мав бути в `{name}`, перевір, як обчислено цю змінну. Зараз у ній: {got}",
+    "\nВ конце работы функции ни одна переменная не содержит этого шага ({title}): {expected}"
+    "\nЕсли он должен быть в `{name}`, проверьте, как она вычисляется. Сейчас в ней: {got}",
+)
 
 
 def wrong_model(wanted: list[str], seen: Observation) -> Finding | None:
@@ -74,9 +82,13 @@ def wrong_model(wanted: list[str], seen: Observation) -> Finding | None:
     for model, _, option in notes:
         if model in wanted and option and option.partition("=")[0] not in HARMLESS:
             return "model_option", OPTION.format(model=model, option=option)
-    fitted = [model for model, _, option in notes if not option and model not in WRAPPERS]
     # With fewer models of the right kinds, the others may be written out by hand.
-    if wanted and fitted != [model for model in wanted if model in fitted]:
+    fitted = _fitted(seen)
+    return other_models(wanted, seen) if fitted != [m for m in wanted if m in fitted] else None
+
+
+def other_models(wanted: list[str], seen: Observation) -> Finding | None:
+    if wanted and (fitted := _fitted(seen)) and fitted != wanted:
         lists = [", ".join(f"`{model}`" for model in models) for models in (wanted, fitted)]
         return "other_models", OTHER_MODELS.format(expected=lists[0], got=lists[1])
     return None
@@ -103,8 +115,8 @@ def wrong_pca_table(steps: list[Step], index: int, seen: Observation) -> Finding
 
 def wrong_helper(steps: list[Step], index: int, seen: Observation) -> Finding | None:
     for step in steps:
-        got = seen.get("variables", {}).get(f"{step.helper}()")
-        if got is not None and not _holds(step, index, got):
+        got = seen.get("variables", {}).get(f"{step.helper}()", step.values[index])
+        if step.helper and step.values[index] and not _holds(step, index, got):
             values = {"expected": inline(step.values[index]), "got": inline(got)}
             return "helper_wrong", WRONG_HELPER.format(
                 helper=step.helper, title=step.title, **values
@@ -131,6 +143,55 @@ def right_so_far(steps: list[Step], index: int, seen: Observation) -> Text | Non
     return SO_FAR.format(steps=joined(found, "; ")) if found else None
 
 
+def first_missed(
+    steps: list[Step], seen: list[Observation], index: int, parameters: list[str]
+) -> Text | None:
+    """The first step after those that are right, beside the variable that stands in its place."""
+    held = seen[index].get("variables", {})
+    taken, names = set(parameters), {step.name for step in steps}
+    ahead: list[Step] = []
+    for step in steps:
+        holders = {name for name, value in held.items() if _serves_as(step, index, value)}
+        taken |= holders
+        ahead = [] if holders else [*ahead, step]
+    # What PCA is fitted on, and what a helper returns, have findings of their own.
+    for step in (s for s in ahead if s.values[index] and not s.pca_input and not s.helper):
+        distances = {
+            name: np.linalg.norm(np.abs(array) - np.abs(np.array(step.values[index])))
+            for name, value in held.items()
+            if name not in taken | names
+            and value != seen[index].get("value")
+            and _sized_as(step, name, seen)
+            and (array := as_array(Part(2), value)) is not None
+        }
+        nearest = min(distances, key=lambda name: float(distances[name]), default=None)
+        namesake = len(shape_of(held.get(step.name))) == len(shape_of(step.values[index]))
+        if name := step.name if namesake and step.name in held.keys() - taken else nearest:
+            values = {"expected": block(step.values[index]), "got": block(held[name])}
+            return MISSED.format(title=step.title, name=name, **values)
+    return None
+
+
+def _sized_as(step: Step, name: str, seen: list[Observation]) -> bool:
+    own = [shape_of(call.get("variables", {}).get(name)) for call in seen]
+    return own == [shape_of(value) for value in step.values]
+
+
+def _serves_as(step: Step, index: int, value: Plain) -> bool:
+    """Whether a right solution might hold the step in this form: transposed, without signs,
+    squared, with further columns, or with the divisor n for n - 1."""
+    got, right = as_array(Part(2), value), np.abs(np.array(step.values[index], float))
+    if got is None or not (got.ndim and right.ndim and right.size):
+        return False
+    roots = [np.sqrt(abs(got))] * step.any_sign
+    for form in (got, got.T, got[..., : right.shape[-1]], *roots):
+        if form.size == right.size and form.any():
+            factor = np.linalg.norm(right) / np.linalg.norm(form)
+            if 0.7 < factor < 1.4 and np.allclose(factor * abs(form).ravel(), right.ravel(), 1e-4):
+                return True
+    return _holds(step, index, value)
+
+
 def _holds(step: Step, index: int, value: Plain) -> bool:
     right = np.array(step.values[index], float)
     part = Part(2 if right.ndim > 1 else 1, match="sign" if step.any_sign else "ordered")
@@ -138,6 +199,10 @@ def _holds(step: Step, index: int, value: Plain) -> bool:
     if step.helper and got is not None and got.size and got.sum() > 0:
         value = (got * right.sum() / got.sum()).tolist()
     return same_part(part, value, right.tolist(), 1e-4)
+
+
+def _fitted(seen: Observation) -> list[str]:
+    return [note for note in seen.get("models", ()) if " " not in note and note not in WRAPPERS]
 
 
 def _pca_tables(seen: Observation) -> list[Array]:

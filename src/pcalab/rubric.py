@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from pcalab.diagnosis import Diagnosis
-from pcalab.forms import Form, Part, same
+from pcalab.forms import PART_TEXTS, Form, Part, same
 from pcalab.observing import UNDEFINED, Observation
 from pcalab.properties import Property, Step
 from pcalab.showing import block
@@ -84,7 +84,7 @@ class Rubric:
         nested: dict[str, Any] = {
             "title": Text(**data["title"]),
             "form": tuple(
-                Part(**{**part, "name": part["name"] and Text(**part["name"])})
+                Part(**part | {key: Text(**part[key]) for key in PART_TEXTS if part.get(key)})
                 for part in data["form"]
             ),
             "mistakes": [

@@ -1,6 +1,7 @@
 """Slips that any task allows: a right result that is rounded, reordered, scaled or shifted."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -97,6 +98,36 @@ ADDED_UP = Text(
     "Правильні значення підсумовано або усереднено, а вони потрібні окремо.",
     "Верные значения сложены или усреднены, а нужны они по отдельности.",
 )
+DIAGONAL_ONLY = Text(
+    "This is only the diagonal of the right matrix, and the whole matrix is needed.",
+    "Це лише діагональ правильної матриці, а потрібна вся матриця.",
+    "Это только диагональ верной матрицы, а нужна вся матрица.",
+)
+ONE_COLUMN = Text(
+    "This is only one column of the right matrix, and all its columns are needed.",
+    "Це лише один стовпець правильної матриці, а потрібні всі.",
+    "Это только один столбец верной матрицы, а нужны все.",
+)
+ON_THE_DIAGONAL = Text(
+    "The right values stand on the diagonal of your matrix. Return them alone, as a vector.",
+    "Правильні значення стоять на діагоналі твоєї матриці. Поверни лише їх, одновимірним масивом.",
+    "Верные значения стоят на диагонали вашей матрицы. Верните только их, одномерным массивом.",
+)
+COMES_FIRST = Text(
+    "A whole array is returned, and only its first entry is needed.",
+    "Повернуто цілий масив, а потрібен лише його перший елемент.",
+    "Возвращён целый массив, а нужен только его первый элемент.",
+)
+NOT_ADDED_UP = Text(
+    "A whole array is returned, and the sum of its entries is needed.",
+    "Повернуто цілий масив, а потрібна сума його елементів.",
+    "Возвращён целый массив, а нужна сумма его элементов.",
+)
+LAST_COLUMN = Text(
+    "The right values are the last column of your table. Return that column alone.",
+    "Правильні значення — це останній стовпець твоєї таблиці. Поверни лише його.",
+    "Верные значения — это последний столбец вашей таблицы. Верните только его.",
+)
 CUT_SHORT = Text(
     "The values are right, but some are missing. Check the bounds of loops and slices, and the "
     "number of components.",
@@ -150,6 +181,14 @@ REARRANGED: list[Change] = [
     ("last_only", LAST_ONLY, lambda a: a[..., -1:]),
     ("added_up", ADDED_UP, lambda a: a.sum(axis=-1)),
     ("added_up", ADDED_UP, lambda a: a.mean(axis=-1)),
+    ("diagonal_only", DIAGONAL_ONLY, np.diagonal),
+]
+# These turn the student's value into the right one.
+UNFINISHED: list[Change] = [
+    ("on_the_diagonal", ON_THE_DIAGONAL, np.diagonal),
+    ("first_entry_needed", COMES_FIRST, lambda a: a[0] if a.ndim == 1 else a),
+    ("sum_needed", NOT_ADDED_UP, np.sum),
+    ("last_column_needed", LAST_COLUMN, lambda a: a[:, -1]),
 ]
 ALTERED: list[Change] = [
     *(("rounded", ROUNDED.format(places=n), lambda a, n=n: a.round(n)) for n in range(6)),
@@ -195,6 +234,12 @@ def _slips(part: Part, pairs: Pairs) -> Iterator[Finding]:
         if fits(lambda right, _, change=change: change(right), name != "truncated"):  # type: ignore[misc]
             yield name, message
     if any(got.shape != right.shape for got, right in pairs):
+        for name, message, change in UNFINISHED:
+            with suppress(ValueError, IndexError):
+                if all(same_part(exact, change(g).tolist(), r.tolist()) for g, r in pairs):
+                    yield name, message
+        if all(r.ndim == 2 and _is_a_column(exact, g, r) for g, r in pairs):
+            yield "one_column_only", ONE_COLUMN
         for cut in (lambda a, b: a[..., : b.shape[-1]], lambda a, b: a[..., -b.shape[-1] :]):
             if all(got.size for got, _ in pairs) and fits(cut):
                 yield "cut_short", CUT_SHORT
@@ -225,6 +270,10 @@ def _slips(part: Part, pairs: Pairs) -> Iterator[Finding]:
     error = max(float(np.abs(got - right).max()) for got, right in wrong)
     if part.kind == "real" and all(np.allclose(g, r, 2e-3, 2e-3) for g, r in wrong):
         yield "imprecise", IMPRECISE.format(error=inline(error))
+
+
+def _is_a_column(part: Part, got: Array, right: Array) -> bool:
+    return any(same_part(part, got.tolist(), column.tolist()) for column in right.T)
 
 
 def _starts(part: Part, got: Array, right: Array) -> bool:

@@ -82,6 +82,8 @@ def _noting_result(helper: FunctionType, watch: Watch) -> Iterator[None]:
         result = helper(*arguments, **options)
         if array := _small_array(result):
             watch.returned.setdefault(f"{name}()", array)
+        elif result is None or isinstance(result, float):
+            watch.returned.setdefault(f"{name}()", None if result is None else float(result))
         return result
 
     if namespace.get(name) is helper:

@@ -99,7 +99,19 @@ method = Exercise(
     title=Text("Task 1, function", "Задача 1, функція", "Задача 1, функция"),
     reference=cv_scores,
     also_right=[lambda X: cv_scores(X, ddof=0)],  # the textbook's estimate, coded by hand
-    form=(Part(1, spare=1, variable="scores", size="p − 1"),),  # d = p ties with d = p - 1
+    form=(
+        Part(
+            1,
+            spare=1,
+            variable="scores",
+            size="p − 1",
+            content=Text(
+                "the mean score for every d; the best d is chosen outside the function",
+                "середня оцінка для кожного d; найкраще d обирають уже поза функцією",
+                "средняя оценка для каждого d; лучшее d выбирают уже вне функции",
+            ),
+        ),
+    ),  # d = p ties with d = p - 1
     public=[(SMALL,), (OTHER,)],
     hidden=_hidden,
     models=["PCA"],
@@ -286,10 +298,10 @@ answer = AnswerFile(
     method=method,
     arguments=lambda data: (read_table(data / TABLE),),
     numbers=lambda scores: [best_dimension(scores)],
-    # The notebook's own variable, because computing it again would make the check slow.
-    # A curve of another length comes from another table, and confirms nothing.
+    # Computing the curve again is slow, so the notebook's own serves if it is this table's.
     result=(
-        f"scores_task1 if load_table({TABLE!r}).shape[1] - len(scores_task1) in (0, 1) else None"
+        f"scores_task1 if is_curve_of(scores_task1, X := load_table({TABLE!r}).to_numpy(), 3) "
+        "else cv_scores(X) if function_passes else None"
     ),
     agrees="answer[0] > 0 and result[answer[0] - 1 : answer[0]] == [max(result)]",
 )

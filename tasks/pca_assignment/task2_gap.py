@@ -94,7 +94,18 @@ method = Exercise(
     name="task2_method",
     title=Text("Task 2, function", "Задача 2, функція", "Задача 2, функция"),
     reference=gap_dimension,
-    form=(Part(0, "whole", variable="d"),),
+    form=(
+        Part(
+            0,
+            "whole",
+            variable="d",
+            content=Text(
+                "the count of components before the largest gap",
+                "кількість компонент до найбільшого розриву",
+                "число компонент до наибольшего разрыва",
+            ),
+        ),
+    ),
     public=[(np.array(rows, dtype=float),) for rows in PUBLIC],
     hidden=_hidden,
     hints=[

@@ -69,7 +69,19 @@ method = Exercise(
     name="task4_method",
     title=Text("Task 4, function", "Задача 4, функція", "Задача 4, функция"),
     reference=top_cos2,
-    form=(Part(1, "whole", variable="rows", size="k"),),
+    form=(
+        Part(
+            1,
+            "whole",
+            variable="rows",
+            size="k",
+            content=Text(
+                "the index of one row for each component",
+                "по одному номеру рядка на кожну компоненту",
+                "по одному номеру строки на каждую компоненту",
+            ),
+        ),
+    ),
     public=[(np.array(rows, dtype=float), k) for rows, k in zip(PUBLIC, (3, 2, 4, 3), strict=True)],
     hidden=_hidden,
     hints=[

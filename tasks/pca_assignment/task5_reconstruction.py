@@ -28,7 +28,18 @@ method = Exercise(
     name="task5_method",
     title=Text("Task 5, optional", "Задача 5, за бажанням", "Задача 5, по желанию"),
     reference=reconstruct,
-    form=(Part(2, variable="R", size="n × p"),),
+    form=(
+        Part(
+            2,
+            variable="R",
+            size="n × p",
+            content=Text(
+                "every row of `X`, restored in all p features",
+                "усі рядки `X`, відновлені в усіх p ознаках",
+                "все строки `X`, восстановленные во всех p признаках",
+            ),
+        ),
+    ),
     public=[
         (SMALL, np.array([1.0, 2, 5]), np.array([[0.6, 0], [0.8, 0], [0, 1]])),
         (SMALL[:3, :2], np.array([3.0, -1]), np.array([[0.8], [-0.6]])),

@@ -135,7 +135,7 @@ task.property(
 )
 task.property(
     "unit_left",
-    "[m for m in memory if isinstance(m, str) and not m.strip().isdigit()]",
+    "[m for m in memory if isinstance(m, str) and any(map(str.isalpha, m))]",
     Text(
         "Step 1 is not done: the column “обсяг_гб” still holds {got}. Remove the unit with "
         "`.str.replace`, and assign the result to the column.",

@@ -58,12 +58,22 @@ task = Exercise(
         Part(
             1,
             variable="typical",
+            content=Text(
+                "one price for each row of `board`",
+                "по одній ціні на кожен рядок `board`",
+                "по одной цене на каждую строку `board`",
+            ),
             size="n",
             name=Text("typical prices", "типові ціни", "типичные цены"),
         ),
         Part(
             1,
             variable="catalogue",
+            content=Text(
+                "one price for each row of `board`",
+                "по одній ціні на кожен рядок `board`",
+                "по одной цене на каждую строку `board`",
+            ),
             size="n",
             name=Text("catalogue prices", "каталожні ціни", "каталожные цены"),
         ),

@@ -20,7 +20,18 @@ task = Exercise(
         "Exercise 4, standardising", "Вправа 4, стандартизація", "Упражнение 4, стандартизация"
     ),
     reference=standardize,
-    form=(Part(2, variable="Z", size="n × p"),),
+    form=(
+        Part(
+            2,
+            variable="Z",
+            size="n × p",
+            content=Text(
+                "one value for each entry of `X`",
+                "по одному числу на кожен елемент `X`",
+                "по одному числу на каждый элемент `X`",
+            ),
+        ),
+    ),
     public=[(SMALL,), (NARROW,), (np.array([[3, 10], [8, 70], [4, 20], [9, 50]]),)],
     hidden=random_tables,
     forbidden=["StandardScaler", "scale", "zscore"],

@@ -22,7 +22,18 @@ task = Exercise(
         "Упражнение 5, ковариационная матрица",
     ),
     reference=covariance_matrix,
-    form=(Part(2, variable="C", size="p × p"),),
+    form=(
+        Part(
+            2,
+            variable="C",
+            size="p × p",
+            content=Text(
+                "one covariance for each pair of columns of `X`",
+                "по одній коваріації на кожну пару стовпців `X`",
+                "по одной ковариации на каждую пару столбцов `X`",
+            ),
+        ),
+    ),
     public=[(SMALL,), (NARROW,), (WIDE[:4],)],
     hidden=random_tables,
     hints=[

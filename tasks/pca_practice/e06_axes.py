@@ -31,6 +31,11 @@ task = Exercise(
             1,
             variable="values",
             size="p",
+            content=Text(
+                "all the eigenvalues, one for each column of `C`",
+                "усі власні значення, по одному на стовпець `C`",
+                "все собственные значения, по одному на столбец `C`",
+            ),
             name=Text("eigenvalues", "власні значення", "собственные значения"),
         ),
         Part(
@@ -38,6 +43,11 @@ task = Exercise(
             match="sign",
             variable="W",
             size="p × p",
+            content=Text(
+                "all the eigenvectors, one in each column",
+                "усі власні вектори, по одному в стовпці",
+                "все собственные векторы, по одному в столбце",
+            ),
             name=Text("matrix of axes", "матриця осей", "матрица осей"),
         ),
     ),

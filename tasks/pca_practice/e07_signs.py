@@ -25,7 +25,17 @@ task = Exercise(
         "Упражнение 7, с точностью до знака",
     ),
     reference=axis_distances,
-    form=(Part(1, size="k"),),
+    form=(
+        Part(
+            1,
+            size="k",
+            content=Text(
+                "one distance for each j, between the whole columns `A[:, j]` and `B[:, j]`",
+                "по одній відстані для кожного j, між цілими стовпцями `A[:, j]` і `B[:, j]`",
+                "по одному расстоянию для каждого j, между целыми столбцами `A[:, j]` и `B[:, j]`",
+            ),
+        ),
+    ),
     # The same axis, the same axis reversed, and another axis with the same absolute loadings.
     public=[
         (

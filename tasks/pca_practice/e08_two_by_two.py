@@ -51,7 +51,17 @@ task = Exercise(
             variable="values",
             name=Text("eigenvalues", "власні значення", "собственные значения"),
         ),
-        Part(1, match="sign", variable="w", name=Text("direction", "напрямок", "направление")),
+        Part(
+            1,
+            match="sign",
+            variable="w",
+            content=Text(
+                "both coordinates of the unit vector",
+                "обидві координати одиничного вектора",
+                "обе координаты единичного вектора",
+            ),
+            name=Text("direction", "напрямок", "направление"),
+        ),
     ),
     public=[
         (np.array(C),)

@@ -23,7 +23,18 @@ task = Exercise(
     name="projection_check",
     title=Text("Exercise 9, projections", "Вправа 9, проєкції", "Упражнение 9, проекции"),
     reference=project,
-    form=(Part(2, variable="T", size="n × k"),),
+    form=(
+        Part(
+            2,
+            variable="T",
+            size="n × k",
+            content=Text(
+                "the scores: a row for each row of `X`, and a column for each axis in `W`",
+                "координати, по рядку на кожен рядок `X` і по стовпцю на кожну вісь із `W`",
+                "координаты, по строке на каждую строку `X` и по столбцу на каждую ось из `W`",
+            ),
+        ),
+    ),
     public=[
         (SMALL, np.array([[0.6, 0], [0.8, 0], [0, 1]])),
         (SMALL[:3, :2], np.array([[0.6, -0.8], [0.8, 0.6]])),

@@ -30,7 +30,18 @@ task = Exercise(
         "Упражнение 10, сколько компонент",
     ),
     reference=count_components,
-    form=(Part(0, "whole", variable="k"),),
+    form=(
+        Part(
+            0,
+            "whole",
+            variable="k",
+            content=Text(
+                "only the smallest k that reaches the threshold",
+                "лише найменше k, за якого досягнуто порога",
+                "только наименьшее k, при котором достигнут порог",
+            ),
+        ),
+    ),
     public=[
         (np.array([5.0, 3, 1.5, 0.5]), 0.82),
         (np.array([4.0, 2, 1, 1]), 0.75),  # reached exactly, in binary too

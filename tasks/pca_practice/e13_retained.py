@@ -33,7 +33,17 @@ task = Exercise(
         "Упражнение 13, сохранённая дисперсия",
     ),
     reference=retained_variance,
-    form=(Part(0, variable="R"),),
+    form=(
+        Part(
+            0,
+            variable="R",
+            content=Text(
+                "one ratio of two sums, each over all rows and columns",
+                "одне відношення двох сум, кожна — за всіма рядками й стовпцями",
+                "одно отношение двух сумм, каждая — по всем строкам и столбцам",
+            ),
+        ),
+    ),
     public=[
         (SMALL, np.array([[3.0, 80, 2], [8, 40, 5], [5, 70, 9], [9, 60, 4]]), 2),
         (WIDE[:5, :3], WIDE[5:, :3], 1),

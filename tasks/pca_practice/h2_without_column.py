@@ -52,6 +52,11 @@ task = Exercise(
         Part(
             1,
             variable="values",
+            content=Text(
+                "one variance for each component, as many as the columns that remain",
+                "по одній дисперсії на компоненту, стільки ж, скільки лишилося стовпців",
+                "по одной дисперсии на компоненту, столько же, сколько осталось столбцов",
+            ),
             name=Text("eigenvalues", "власні значення", "собственные значения"),
         ),
         Part(

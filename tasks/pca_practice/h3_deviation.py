@@ -66,6 +66,11 @@ task = Exercise(
             0,
             "whole",
             variable="number",
+            content=Text(
+                "the number of the one component with the strongest correlation, counting from 1",
+                "номер однієї компоненти з найсильнішою кореляцією, починаючи з 1",
+                "номер одной компоненты с самой сильной корреляцией, начиная с 1",
+            ),
             name=Text("component's number", "номер компоненти", "номер компоненты"),
         ),
         Part(
@@ -73,6 +78,11 @@ task = Exercise(
             match="sign",
             variable="T",
             size="n × p",
+            content=Text(
+                "the scores of every row of `table` on all the axes",
+                "координати кожного рядка `table` на всіх осях",
+                "координаты каждой строки `table` на всех осях",
+            ),
             name=Text("matrix of scores", "матриця координат", "матрица координат"),
         ),
     ),

@@ -13,13 +13,14 @@ from trial import attempt, first_failure, notebook, run_cell, said
 from pcacourse.tasks.model import AnswerKey, Exercise
 from pcalab import folder
 from pcalab.lesson import run_check
+from pcalab.likelihood import is_curve_of
 from pcalab.observing import observe, observe_named, validated
 
 TASKS = lesson_tasks("practice") | lesson_tasks("assignment")
 EXERCISES = [name for name, task in TASKS.items() if isinstance(task, Exercise)]
-CASES, BEGINNER_CASES = (
+CASES, BEGINNER_CASES, VARIED_CASES = (
     tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))["case"]
-    for name in ("cases.toml", "beginner_cases.toml")
+    for name in ("cases.toml", "beginner_cases.toml", "varied_cases.toml")
 )
 # Their cells also work on the full data.
 SLOW = {"task1": pytest.mark.slow, "task4": pytest.mark.slow}
@@ -116,7 +117,9 @@ def test_a_hard_case_is_explained(case, prepared):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("case", BEGINNER_CASES, ids=lambda case: f"{case['cell']}: {case['what']}")
+@pytest.mark.parametrize(
+    "case", BEGINNER_CASES + VARIED_CASES, ids=lambda case: f"{case['cell']}: {case['what']}"
+)
 def test_a_beginner_gets_the_same_diagnosis_in_the_notebook_and_at_grading(case, prepared):
     exercises = {name: graded(name, 0) for name in EXERCISES if cell_of(name) == case["cell"]}
     for checks in (released(), released() | exercises):
@@ -196,12 +199,24 @@ def test_a_file_gets_a_tick_only_from_a_right_function(function, written, expect
 
 
 @pytest.mark.slow
-def test_a_curve_of_another_table_confirms_no_answer(prepared):
-    code = """
+@pytest.mark.parametrize("table", ["iris.data", "X1 * np.geomspace(1, 1e3, X1.shape[1])"])
+def test_a_curve_of_another_table_confirms_no_answer(table, prepared):
+    code = f"""
 def cv_scores(X):
     return [cross_val_score(PCA(d), X, cv=3).mean() for d in range(1, X.shape[1])]
-scores_task1 = cv_scores(iris.data)
+X1 = data_task1.to_numpy()
+scores_task1 = cv_scores({table})
 write_answer_1(np.argmax(scores_task1) + 1)
 """
     verdicts = attempt(prepared, released(), "task1", code)
-    assert [said(verdict) for verdict in verdicts.values()] == ["right", "written"]
+    assert [said(verdict) for verdict in verdicts.values()] == ["right", "contradicts_function"]
+
+
+def test_a_curve_is_recognised_by_its_table(prepared):
+    table = prepared["data_task1"].to_numpy()
+    reference = TASKS["task1_method"].reference
+    assert is_curve_of(reference(table), table, 3)
+    assert is_curve_of(reference(table, ddof=0), table, 3)
+    for other in (table / table.std(axis=0), table[:-1], table[:, :-1]):
+        assert not is_curve_of(reference(other), table, 3)
+    assert not is_curve_of(None, table, 3)

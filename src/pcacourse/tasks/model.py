@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from pcalab.answers import WELL_FORMED, AnswerForm, parse_numbers
-from pcalab.forms import Form
+from pcalab.forms import PART_TEXTS, Form, Part
 from pcalab.observing import call, observe
 from pcalab.properties import Property, Step
 from pcalab.rubric import KnownMistake, Outcomes, Rubric
@@ -126,7 +126,7 @@ class Exercise(_Task):
             function=self.reference.__name__,
             parameters=list(inspect.signature(self.reference).parameters)[: len(inputs[0])],
             probe=self._probe(),
-            form=tuple(replace(part, name=part.name and as_text(part.name)) for part in self.form),
+            form=tuple(map(_with_texts, self.form)),
             inputs=inputs,
             public=len(inputs),
             right=self._right(inputs),
@@ -156,6 +156,11 @@ class Exercise(_Task):
 
     def _outcomes(self, functions: Sequence[Function], inputs: list[list[Plain]]) -> Outcomes:
         return [[observe(f, self._probe(), arguments) for f in functions] for arguments in inputs]
+
+
+def _with_texts(part: Part) -> Part:
+    texts: dict[str, Any] = {k: as_text(text) for k in PART_TEXTS if (text := getattr(part, k))}
+    return replace(part, **texts)
 
 
 def _packed(cases: Sequence[Arguments]) -> list[list[Plain]]:
