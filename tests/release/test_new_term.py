@@ -146,9 +146,10 @@ def test_the_faces_switch_to_scikit_learns_edition_and_back(course, tmp_path):
 def test_stored_outputs_are_the_same_at_every_run_and_leave_no_files(course):
     path = course.root / "source" / ASSIGNMENT / "assignment.ipynb"
     command = sys.executable, "-m", "pcacourse.release.outputs", path
+    before = snapshot(course.root)
     course.run(*command)
     first = snapshot(course.root)
     course.run(*command)
     assert snapshot(course.root) == first
-    assert list(path.parent.iterdir()) == [path]
+    assert first.keys() == before.keys()
     nbformat.validate(nbformat.read(path, as_version=4))
