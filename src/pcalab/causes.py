@@ -806,10 +806,11 @@ CAUSES = [
         "not_square",
         r"must be square|expected square",
         Text(
-            "Eigenvalues and determinants belong to square matrices, and this one is not square.",
-            "Власні значення й визначник є лише у квадратної матриці, а ця не квадратна.",
-            "Собственные значения и определитель есть только у квадратной матрицы, а эта не "
-            "квадратная.",
+            "Only a square matrix has eigenvalues, a determinant or an inverse, and this one is "
+            "not square.",
+            "Власні значення, визначник і обернена є лише у квадратної матриці, а ця не квадратна.",
+            "Собственные значения, определитель и обратная есть только у квадратной матрицы, а "
+            "эта не квадратная.",
         ),
     ),
     Cause(
@@ -1083,6 +1084,52 @@ CAUSES = [
             "`{0}` does not work between values of types `{1}` and `{2}`.",
             "Дія `{0}` не працює для значень типів `{1}` і `{2}`.",
             "Операция `{0}` не работает для значений типов `{1}` и `{2}`.",
+        ),
+    ),
+    Cause(
+        "too_few_dimensions",
+        r"at least (?:one|two|1|2)[- ]d|zero-dimensional arrays",
+        Text(
+            "An array on this line has fewer dimensions than the function needs: one value stands "
+            "for a vector, or a vector for a matrix. Look at its `.shape`.",
+            "Масив у цьому рядку має менше вимірів, ніж потрібно функції: замість вектора "
+            "передано одне значення або замість матриці — вектор. Подивися на його `.shape`.",
+            "У массива в этой строке меньше измерений, чем нужно функции: вместо вектора передано "
+            "одно значение или вместо матрицы — вектор. Посмотрите на его `.shape`.",
+        ),
+    ),
+    Cause(
+        "too_many_dimensions",
+        r"more than 2 dimensions|must be 1-dimensional|object too deep|array with dim [3-9]",
+        Text(
+            "An array on this line has more dimensions than the function takes. Look at its "
+            "`.shape`, and for a spare pair of brackets.",
+            "Масив у цьому рядку має більше вимірів, ніж приймає функція. Подивися на його "
+            "`.shape` і перевір, чи немає зайвої пари дужок.",
+            "У массива в этой строке больше измерений, чем принимает функция. Посмотрите на его "
+            "`.shape` и проверьте, нет ли лишней пары скобок.",
+        ),
+    ),
+    Cause(
+        "label_or_position",
+        r"Location based indexing|cannot do slice indexing",
+        Text(
+            "`.iloc` takes positions and `.loc` takes labels, and this index is not of the kind "
+            "that is needed.",
+            "`.iloc` приймає позиції, а `.loc` — мітки; тут індекс не того виду.",
+            "`.iloc` принимает позиции, а `.loc` — метки; здесь индекс не того вида.",
+        ),
+    ),
+    Cause(
+        "not_numbers",
+        r"ufunc '\w+' not supported for the input types|loop of ufunc does not support",
+        Text(
+            "A NumPy function got something other than an array of a numeric type. Pick the "
+            "numeric columns, and convert them with `.astype(float)`.",
+            "Функція NumPy отримала не масив числового типу. Вибери числові стовпці й перетвори "
+            "їх через `.astype(float)`.",
+            "Функция NumPy получила не массив числового типа. Выберите числовые столбцы и "
+            "преобразуйте их через `.astype(float)`.",
         ),
     ),
 ]

@@ -159,8 +159,8 @@ class Diagnosis:
         if misfit and not slip and not breach:
             detail = self._detail(misfit)
             told.append((misfit.name, misfit.message + detail if detail else misfit.message))
-        if not told and (lacking := progress.other_models(self.rubric.models, self.got)):
-            told = [lacking]
+        if lacking := self._lacking_model(told):
+            told.insert(0, lacking)
         right_parts = self._right_parts()
         if not told and right_parts:
             told = [("wrong_part", WRONG_PART.format(name=self.form[self._wrong_part()].name))]
@@ -269,6 +269,14 @@ class Diagnosis:
             or progress.wrong_pca_table(*self._call())
             or progress.wrong_helper(*self._call())
         )
+
+    def _lacking_model(self, told: list[Finding]) -> Finding | None:
+        """A likely cause, if no more is known than where the result differs: the last property.
+        Where steps are right, the model's work is written out by hand."""
+        last = [rule.name for rule in self.rubric.properties[-1:]]
+        if any(name not in last for name, _ in told) or progress.right_so_far(*self._call()):
+            return None
+        return progress.other_models(self.rubric.models, self.got)
 
     def _breach(self, misfit: Misfit | None) -> Finding | None:
         """The first of the task's properties that the result lacks."""

@@ -3,6 +3,7 @@
 import re
 
 from pcalab.causes import CAUSES
+from pcalab.error_types import MEANINGS
 from pcalab.forms import GOT_FRACTION
 from pcalab.observing import Observation
 from pcalab.text import Text
@@ -65,7 +66,8 @@ def explain(seen: Observation) -> Verdict:
             # An old tutorial's call fails on every machine, unlike a module that one lacks.
             state: State = "mistake" if name.startswith("removed_") else "error"
             return Verdict(state, told + details, name, error)
-    return Verdict("error", CRASHED + details, error=error)
+    # What a type of error means is no diagnosis, so it has no name.
+    return Verdict("error", MEANINGS.get(error, CRASHED) + details, error=error)
 
 
 def _own_line(seen: Observation) -> Text:

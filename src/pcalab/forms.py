@@ -1,13 +1,13 @@
 """The form that a result must have, and when two results count as the same."""
 
-import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pcalab.showing import inline, joined, shape_of, size
+from pcalab import contents
+from pcalab.showing import inline, joined, size
 from pcalab.text import Text
 from pcalab.values import Plain
 from pcalab.verdict import State
@@ -56,11 +56,6 @@ WRONG_TYPE = Text(
     "Неправильний тип ({name}): очікуємо {expected}, а маємо {got}.",
     "Неверный тип ({name}): ожидается {expected}, а получено {got}.",
 )
-NOT_CALLED = Text(
-    "This is the function itself: round brackets must follow its name.",
-    "Це сама функція: після її назви бракує круглих дужок.",
-    "Это сама функция: после её имени не хватает круглых скобок.",
-)
 GOT_FRACTION = Text(
     "A fraction is a score or a measure; the answer is the count or the row number that has it.",
     "Дробове число — це значення якоїсь оцінки, а потрібна кількість або номер, якому воно "
@@ -74,17 +69,11 @@ WRONG_SHAPE = Text(
     "Неверный размер ({name}): ожидается {expected}, а получено {got}.",
 )
 CONTENT = Text("It must be {content}.", "Тут потрібно: {content}.", "Здесь нужно: {content}.")
-GOT_NONE = Text(
-    "`None` is what `print` gives, and so do methods that work in place, such as `.sort()`.",
-    "`None` повертають `print` і методи, що змінюють дані на місці, як-от `.sort()`.",
-    "`None` возвращают `print` и методы, меняющие данные на месте, например `.sort()`.",
+RETURNED = Text(
+    "Yours returns {count}: {got}.",
+    "У тебе ж їх {count}: {got}.",
+    "У вас же их {count}: {got}.",
 )
-GOT_STRING = Text(
-    "This is text: return the number itself, without `str` or an f-string.",
-    "Це текст: поверни саме число, без `str` і f-рядка.",
-    "Это текст: верните само число, без `str` и f-строки.",
-)
-RETURNED = Text("Yours returns {got}.", "Твоя функція повертає {got}.", "Ваша же возвращает {got}.")
 NOT_FINITE = Text(
     "There are NaN or infinite values ({name}). Look for a division by zero, a missing value, an "
     "empty selection, or a root or logarithm of a negative number.",
@@ -137,23 +126,21 @@ def require_form(form: Form, got: Plain, expected: Plain) -> None:
     try:
         parts = split(form, got)
     except Misfit as misfit:
-        misfit.message += RETURNED.format(got=_preview(got))
+        count = len(got) if isinstance(got, list) else 1
+        misfit.message += RETURNED.format(count=count, got=_preview(got))
         raise
     for part, mine, theirs in zip(form, parts, split(form, expected), strict=True):
         name, array, shape = part.name or RESULT, as_array(part, mine), np.shape(theirs)
         if array is None or (part.kind == "whole" and not np.array_equal(array, array.round())):
             wanted = EXPECTED[part.kind, part.dims > 0]
             message = WRONG_TYPE.format(name=name, expected=wanted, got=_preview(mine))
-            if part.content and len(shape_of(mine)) != part.dims:
+            if part.content and (array is None or array.ndim != part.dims):
                 message += CONTENT.format(content=part.content)
             elif array is not None and np.isfinite(array).all():
                 message += GOT_FRACTION
-            if mine is None:
-                message += GOT_NONE
-            elif isinstance(mine, str) and re.search(r"\d", mine):
-                message += GOT_STRING
-            uncalled = re.search("method|[fF]unction", _preview(mine))
-            raise Misfit("wrong_type", message + NOT_CALLED if uncalled else message)
+            if part.kind != "text" and (found := contents.describe(mine)):
+                message += found
+            raise Misfit("wrong_type", message)
         # The length of an unordered list is part of the answer, not of its form.
         free_length = part.match == "any_order" and array.ndim == 1
         if _trimmed(part, array, shape).shape != shape and not free_length:

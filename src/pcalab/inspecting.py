@@ -42,9 +42,7 @@ def with_helpers(function: FunctionType) -> list[FunctionType]:
 
 
 def globals_read(function: FunctionType) -> dict[str, object]:
-    steps = (step for code in _codes(function.__code__) for step in dis.get_instructions(code))
-    names = [step.argval for step in steps if step.opname == "LOAD_GLOBAL"]
-    return {name: function.__globals__[name] for name in names if name in function.__globals__}
+    return _globals_read(function.__code__, function.__globals__)
 
 
 def names_used(function: FunctionType) -> set[str]:
@@ -114,8 +112,8 @@ def operands(error: BaseException, frame: FrameType) -> list[str]:
 
 def sizes_in(line: str, frame: FrameType) -> list[str]:
     """What the line's variables hold, such as `X: ndarray (5, 3)`."""
-    outer = {k: v for k, v in frame.f_globals.items() if k not in frame.f_code.co_varnames}
-    scope = {**outer, **frame.f_locals}
+    # A comprehension's frame lacks the function's variables, whose namesakes may be global.
+    scope = {**_globals_read(frame.f_code, frame.f_globals), **frame.f_locals}
     values = {name: scope[name] for name in re.findall(r"(?<![.\w])\w+", line) if name in scope}
     return [
         f"{name}: {type(value).__name__} {getattr(value, 'shape', None) or f'({len(value)})'}"
@@ -133,6 +131,12 @@ def has_work_beside(frame: FrameType, number: int) -> bool:
         if next((line for line in side if not line.startswith("#")), ""):
             return True
     return False
+
+
+def _globals_read(own: CodeType, namespace: dict[str, object]) -> dict[str, object]:
+    steps = (step for code in _codes(own) for step in dis.get_instructions(code))
+    names = [step.argval for step in steps if step.opname == "LOAD_GLOBAL"]
+    return {name: namespace[name] for name in names if name in namespace}
 
 
 def _codes(code: CodeType) -> Iterator[CodeType]:

@@ -38,6 +38,29 @@ FIXED_LENGTH = Text(
     "довжина твого результату дорівнює {length}, хоча має залежати від даних",
     "длина вашего результата равна {length}, хотя должна зависеть от данных",
 )
+FIXED_SIZE = Text(
+    "your result's size is {size}, though the right size depends on the data",
+    "розмір твого результату — {size}, хоча має залежати від даних",
+    "размер вашего результата — {size}, хотя должен зависеть от данных",
+)
+SHORTER = Text(
+    "your result is shorter than the right one by {count}",
+    "твій результат коротший за правильний на {count}",
+    "ваш результат короче верного на {count}",
+)
+LONGER = Text(
+    "your result is longer than the right one by {count}",
+    "твій результат довший за правильний на {count}",
+    "ваш результат длиннее верного на {count}",
+)
+EMPTY = Text(
+    "Your result is empty in every example. See whether anything is put into it, and whether its "
+    "loop runs.",
+    "Твій результат порожній у всіх прикладах. Перевір, чи до нього щось додається й чи "
+    "виконується цикл.",
+    "Ваш результат пуст во всех примерах. Проверьте, добавляется ли в него что-нибудь и "
+    "выполняется ли цикл.",
+)
 ONE_FOR_ALL = Text(
     "Yours is one number for them all. If it comes from `min`, `median`, `argmax` or the like, "
     "see what that is taken over: without `axis` or groups, it is the whole array.",
@@ -54,6 +77,8 @@ def describe(own: list[Shape], right: list[Shape], inputs: Sequence[Arguments]) 
         return None
     if not own[0]:
         return ONE_FOR_ALL
+    if all(0 in shape for shape in own):
+        return EMPTY
     known = [dict(_sizes(arguments)) for arguments in inputs]
     told = []
     for axis, message in enumerate([OWN_LENGTH] if len(own[0]) == 1 else [OWN_ROWS, OWN_COLUMNS]):
@@ -64,7 +89,18 @@ def describe(own: list[Shape], right: list[Shape], inputs: Sequence[Arguments]) 
             told.append(message.format(size=fitting[0]))
         elif message is OWN_LENGTH and len(set(lengths)) == 1 < len(set(wanted)):
             told.append(FIXED_LENGTH.format(length=lengths[0]))
+    told = told or [*_against_right(own, right)]
     return ALWAYS.format(facts=joined(told, "; ")) if told else None
+
+
+def _against_right(own: list[Shape], right: list[Shape]) -> Iterator[Text]:
+    """For shapes that follow no argument: how they stand to the right ones."""
+    if len(own[0]) == len(right[0]) == 1:
+        excess, *others = {mine[0] - theirs[0] for mine, theirs in zip(own, right, strict=True)}
+        if excess and not others:
+            yield (LONGER if excess > 0 else SHORTER).format(count=abs(excess))
+    elif len(set(own)) == 1 < len(set(right)):
+        yield FIXED_SIZE.format(size=" × ".join(map(str, own[0])))
 
 
 def _sizes(arguments: Arguments) -> Iterator[tuple[Text, int]]:

@@ -229,7 +229,9 @@ def _slips(part: Part, pairs: Pairs) -> Iterator[Finding]:
         except (ValueError, IndexError):
             return False
 
-    for name, message, change in REARRANGED + (ALTERED if part.kind == "real" else []):
+    # An unordered list has no first or last entry.
+    rearranged = [] if part.match == "any_order" else REARRANGED
+    for name, message, change in rearranged + (ALTERED if part.kind == "real" else []):
         # Right values pass only under "truncated", which integer input alone may bring on.
         if fits(lambda right, _, change=change: change(right), name != "truncated"):  # type: ignore[misc]
             yield name, message

@@ -248,12 +248,13 @@ def uncentred(X: Array) -> int:
 
 @method.mistake(
     Text(
-        "The variances are in ascending order, so the components after the gap were counted. "
-        "`np.sort` and `eigh` put the smallest first: reverse the order.",
-        "Дисперсії стоять за зростанням, тому полічено компоненти після розриву. "
-        "`np.sort` і `eigh` ставлять найменше значення першим: зміни порядок на зворотний.",
-        "Дисперсии идут по возрастанию, поэтому посчитаны компоненты после разрыва. "
-        "`np.sort` и `eigh` ставят наименьшее значение первым, а здесь нужен обратный порядок.",
+        "This is the number of components after the largest gap, and those before it are needed. "
+        "The same happens if the variances are in ascending order, as `np.sort` and `eigh` leave "
+        "them.",
+        "Це кількість компонент після найбільшого розриву, а потрібні ті, що стоять до нього. Так "
+        "виходить і тоді, коли дисперсії йдуть за зростанням, як після `np.sort` чи `eigh`.",
+        "Это число компонент после наибольшего разрыва, а нужны те, что стоят до него. Так "
+        "получается и тогда, когда дисперсии идут по возрастанию, как после `np.sort` или `eigh`.",
     )
 )
 def ascending_order(X: Array) -> int:

@@ -63,6 +63,12 @@ PUBLIC = [
 ]  # fmt: skip
 
 
+_NUMBERS = Text(
+    "a flat list of the features' numbers, counting from 1",
+    "простий список номерів ознак, починаючи з 1",
+    "простой список номеров признаков, начиная с 1",
+)
+
 method = Exercise(
     name="task3_method",
     title=Text("Task 3, function", "Задача 3, функція", "Задача 3, функция"),
@@ -73,6 +79,7 @@ method = Exercise(
             "whole",
             "any_order",
             variable="first",
+            content=_NUMBERS,
             name=Text("PC1's features", "ознаки PC1", "признаки PC1"),
         ),
         Part(
@@ -80,6 +87,7 @@ method = Exercise(
             "whole",
             "any_order",
             variable="second",
+            content=_NUMBERS,
             name=Text("PC2's features", "ознаки PC2", "признаки PC2"),
         ),
     ),

@@ -49,6 +49,11 @@ task = Exercise(
         Part(
             1,
             variable="values",
+            content=Text(
+                "both roots, the larger first",
+                "обидва корені, спочатку більший",
+                "оба корня, сначала больший",
+            ),
             name=Text("eigenvalues", "власні значення", "собственные значения"),
         ),
         Part(
@@ -143,6 +148,18 @@ task.property(
         "виходить {got}. Від половини сліду їх відділяє половина кореня з дискримінанта.",
         "Произведение собственных значений равно определителю, {expected}, а для ваших, "
         "{values}, выходит {got}. От половины следа их отделяет половина корня из дискриминанта.",
+    ),
+)
+task.property(
+    "unsorted",
+    "bool(values[0] >= values[1])",
+    Text(
+        "The eigenvalues {values} are in ascending order. The larger comes first: it is the root "
+        "with +√D.",
+        "Власні значення {values} ідуть за зростанням. Першим має бути більше, тобто корінь із "
+        "+√D.",
+        "Собственные значения {values} идут по возрастанию. Первым должно быть большее, то есть "
+        "корень с +√D.",
     ),
 )
 task.property(

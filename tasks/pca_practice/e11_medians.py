@@ -37,7 +37,17 @@ task = Exercise(
     ),
     reference=pc1_medians,
     also_right=[partial(pc1_medians, ddof=1)],
-    form=(Part(1, match="sign"),),
+    form=(
+        Part(
+            1,
+            match="sign",
+            content=Text(
+                "one median for each group",
+                "по одній медіані на групу",
+                "по одной медиане на группу",
+            ),
+        ),
+    ),
     public=[
         (WIDE, np.array(list("bcabcbab"))),
         (SMALL, np.array([10, 2, 2, 10, 2])),
@@ -114,6 +124,18 @@ task.property(
         "В группе {np.unique(groups)[got[0]]} координаты стандартизованных строк на первой оси "
         "равны {pc1[groups == np.unique(groups)[got[0]]]}. Ваше число {result[got[0]]} не равно "
         "их медиане ни при каком знаке оси.",
+    ),
+)
+task.property(
+    "signs_mixed",
+    "bool(min(norm(result - right_result), norm(result + right_result)) < 0.01)",
+    Text(
+        "The medians are right in absolute value, but not in sign: yours are {result}, and must "
+        "be {right_result}. The axis may be reversed, but then every sign changes at once.",
+        "За модулем медіани правильні, а за знаками — ні: у тебе {result}, а має бути "
+        "{right_result}. Вісь можна розвернути, але тоді змінюються всі знаки одразу.",
+        "По модулю медианы верны, а по знакам — нет: у вас {result}, а должно быть "
+        "{right_result}. Ось можно развернуть, но тогда меняются сразу все знаки.",
     ),
 )
 

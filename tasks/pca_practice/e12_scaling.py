@@ -22,6 +22,12 @@ def _first_share(spectra: Array) -> Array:
     return spectra[:, 0] / spectra.sum(axis=1)
 
 
+_ONE_SHARE = Text(
+    "the share of the first component alone",
+    "частка самої лише першої компоненти",
+    "доля одной только первой компоненты",
+)
+
 task = Exercise(
     name="scaling_check",
     title=Text(
@@ -34,6 +40,7 @@ task = Exercise(
         Part(
             0,
             variable="raw",
+            content=_ONE_SHARE,
             name=Text(
                 "share without scaling", "частка без стандартизації", "доля без стандартизации"
             ),
@@ -41,6 +48,7 @@ task = Exercise(
         Part(
             0,
             variable="scaled",
+            content=_ONE_SHARE,
             name=Text("share with scaling", "частка зі стандартизацією", "доля со стандартизацией"),
         ),
     ),

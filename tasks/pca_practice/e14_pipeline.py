@@ -58,7 +58,18 @@ task = Exercise(
     name="pipeline_check",
     title=Text("Exercise 14, a pipeline", "Вправа 14, конвеєр", "Упражнение 14, конвейер"),
     reference=fraud_probabilities,
-    form=(Part(1, variable="risk", size="n"),),
+    form=(
+        Part(
+            1,
+            variable="risk",
+            size="n",
+            content=Text(
+                "one probability for each row, that of class 1",
+                "по одному числу на рядок: імовірність класу 1",
+                "по одному числу на строку: вероятность класса 1",
+            ),
+        ),
+    ),
     public=[
         (np.vstack([SMALL, _MORE_ROWS]), np.array([0, 0, 0, 1, 0, 0, 1, 1, 1, 0, 0, 1]), 2, 2),
         (WIDE, np.array([1, 1, 0, 0, 1, 0, 0, 0]), 1, 3),
@@ -153,6 +164,21 @@ task.property(
         "класу 1: стовпець з індексом 1.",
         "Это наибольшая из вероятностей двух классов. Для каждой строки нужна вероятность класса "
         "1: столбец с индексом 1.",
+    ),
+)
+task.property(
+    "other_probabilities",
+    "differ(risk, right_risk)",
+    Text(
+        "For the row at index {got[0]}, the pipeline that is fitted on the other folds gives "
+        "class 1 the probability {right_risk[got[0]]}, and yours is {risk[got[0]]}. Rows that "
+        "differ: {len(got)} of {len(risk)}.",
+        "Для рядка з індексом {got[0]} конвеєр, навчений на решті блоків, оцінює ймовірність "
+        "класу 1 як {right_risk[got[0]]}, а в тебе — {risk[got[0]]}. Рядків із розбіжністю: "
+        "{len(got)} із {len(risk)}.",
+        "Для строки с индексом {got[0]} конвейер, обученный на остальных блоках, оценивает "
+        "вероятность класса 1 как {right_risk[got[0]]}, а у вас — {risk[got[0]]}. Строк с "
+        "расхождением: {len(got)} из {len(risk)}.",
     ),
 )
 

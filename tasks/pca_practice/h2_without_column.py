@@ -63,6 +63,11 @@ task = Exercise(
             0,
             "whole",
             variable="k",
+            content=Text(
+                "only the smallest k that reaches the threshold",
+                "лише найменше k, за якого досягнуто порога",
+                "только наименьшее k, при котором достигнут порог",
+            ),
             name=Text("number of components", "кількість компонент", "число компонент"),
         ),
     ),

@@ -214,6 +214,18 @@ task.property(
     ),
 )
 task.property(
+    "other_scores",
+    "differ(T * np.where((T * right_T).sum(axis=0) < 0, -1, 1), right_T)",
+    Text(
+        "On axis {got[0] + 1} the rows of `table` have the scores {right_T[:, got[0]]}, or all "
+        "their opposites, and your column is {T[:, got[0]]}.",
+        "На осі {got[0] + 1} рядки `table` мають координати {right_T[:, got[0]]} (або всі з "
+        "протилежним знаком), а твій стовпець — {T[:, got[0]]}.",
+        "На оси {got[0] + 1} у строк `table` координаты {right_T[:, got[0]]} (или все с обратным "
+        "знаком), а ваш столбец — {T[:, got[0]]}.",
+    ),
+)
+task.property(
     "another_component",
     "number",
     Text(

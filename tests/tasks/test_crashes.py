@@ -4,6 +4,7 @@ import pytest
 from trial import notebook, run_cell
 
 from pcalab.causes import CAUSES
+from pcalab.error_types import MEANINGS
 from pcalab.text import LANGUAGES
 
 # `X` is a matrix, and `table` a numeric DataFrame.
@@ -22,6 +23,10 @@ CRASHES = {
     "X.mean(axis=0": "syntax",
     "(lambda: [(n := n + 1) for _ in 'a'])()": "unset_variable",
     "x.mean()": "undefined_name",
+    "np.trace(X[0])": "too_few_dimensions",
+    "pd.Series(X)": "too_many_dimensions",
+    "table.iloc[:, 'ціна']": "label_or_position",
+    "np.log(X.astype(object))": "not_numbers",
     "X ^ 2": "caret_for_power",
     "0.82 ^ table['ціна']": "caret_for_power",
     "X > 0 & X < 1": "logic_on_numbers",
@@ -132,6 +137,21 @@ def test_a_crash_gets_its_cause_and_line(code, cause, prepared):
 def test_every_cause_has_an_example():
     examples = {*CRASHES.values(), *OUTSIDE_A_FUNCTION.values()}
     assert {cause.name for cause in CAUSES} == examples
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["dict([1])", "np.zeros(-1)", "[].pop()", "X.size = 1", "np.linalg.inv(0 * C)", "2.0 ** 9999"],
+)
+def test_an_error_with_no_known_cause_is_told_what_its_type_means(code, prepared):
+    _, verdict = run_cell(prepared, code)
+    assert verdict.mistake is None
+    assert verdict.message.en.startswith(MEANINGS[verdict.error].en)
+
+
+def test_a_notebook_variable_is_not_shown_for_its_namesake_in_a_function(prepared):
+    code = "def f(T):\n    return [t[9] for t in T]\nf(np.eye(2))"
+    assert "1100" not in run_cell(prepared, code)[1].message.en
 
 
 def test_an_unknown_error_has_the_line_and_no_name(prepared):

@@ -18,9 +18,9 @@ from pcalab.observing import observe, observe_named, validated
 
 TASKS = lesson_tasks("practice") | lesson_tasks("assignment")
 EXERCISES = [name for name, task in TASKS.items() if isinstance(task, Exercise)]
-CASES, BEGINNER_CASES, VARIED_CASES = (
+CASES, BEGINNER_CASES, VARIED_CASES, TERSE_CASES = (
     tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))["case"]
-    for name in ("cases.toml", "beginner_cases.toml", "varied_cases.toml")
+    for name in ("cases.toml", "beginner_cases.toml", "varied_cases.toml", "terse_cases.toml")
 )
 # Their cells also work on the full data.
 SLOW = {"task1": pytest.mark.slow, "task4": pytest.mark.slow}
@@ -118,7 +118,9 @@ def test_a_hard_case_is_explained(case, prepared):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "case", BEGINNER_CASES + VARIED_CASES, ids=lambda case: f"{case['cell']}: {case['what']}"
+    "case",
+    BEGINNER_CASES + VARIED_CASES + TERSE_CASES,
+    ids=lambda case: f"{case['cell']}: {case['what']}",
 )
 def test_a_beginner_gets_the_same_diagnosis_in_the_notebook_and_at_grading(case, prepared):
     exercises = {name: graded(name, 0) for name in EXERCISES if cell_of(name) == case["cell"]}
