@@ -85,8 +85,9 @@ def test_installed_elsewhere_the_demo_runs_and_staff_files_stay_hidden(tmp_path,
         subprocess.run(command, cwd=cwd, check=True, capture_output=True)
 
     checkout, venv = tmp_path / "checkout", tmp_path / "venv"
-    junk = shutil.ignore_patterns(".venv", ".git", "demo", ".*_cache", "submitted")
+    junk = shutil.ignore_patterns(".venv*", ".git", "demo", ".*_cache", "submitted")
     shutil.copytree(REPOSITORY, checkout, ignore=junk)
+    shutil.copytree(REPOSITORY / "src/pcacourse/demo", checkout / "src/pcacourse/demo")
     pip = (sys.executable, "-m", "pip")
     if route == "wheel":
         run(*pip, "wheel", "--no-deps", checkout)

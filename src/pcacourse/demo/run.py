@@ -13,6 +13,7 @@ from nbgrader.utils import rmtree
 from pcacourse.course.errors import CourseError
 from pcacourse.course.paths import Assignment, Course
 from pcacourse.course.settings import SETTINGS_FILE
+from pcacourse.gradebook.connection import sqlite_url
 from pcacourse.gradebook.reading import load_results
 from pcacourse.release.layout import copy_authored, template
 from pcacourse.reports.status import print_summary
@@ -86,7 +87,7 @@ def can_confine() -> bool:
 
 def _nbgrader(root: Path, *arguments: str) -> None:
     print("$ nbgrader", shlex.join(arguments), flush=True)
-    database = f"--db=sqlite:///{root / 'gradebook.db'}"
+    database = f"--db={sqlite_url(root / 'gradebook.db')}"
     command = [sys.executable, "-m", "nbgrader", *arguments, database]
     done = subprocess.run(command, cwd=root, capture_output=True, errors="replace")
     if done.returncode:
