@@ -323,11 +323,11 @@ answer.mistake(
     "minimum_taken",
     "answer[0] - result.index(min(result)) in (0, 1)",
     Text(
-        "The answer is the d with the lowest log-likelihood. Unlike an error, a log-likelihood "
-        "is better when higher, even if it is negative.",
-        "У відповіді стоїть d із найнижчою оцінкою. Логарифм правдоподібності — не похибка: що "
-        "він більший, то краще, навіть коли значення від’ємні.",
-        "В ответ попало d с самой низкой оценкой. Но это не ошибка модели, а логарифм "
-        "правдоподобия: чем он больше, тем лучше, даже если значения отрицательные.",
+        "The answer is the d with the lowest log-likelihood, and the highest is wanted. Look at "
+        "how you choose it, and bear in mind that all the values may be negative.",
+        "У відповіді стоїть d із найнижчою оцінкою, а потрібна найвища. Перевір, як ти її "
+        "шукаєш, і зваж, що всі значення можуть бути від’ємними.",
+        "В ответ попало d с самой низкой оценкой, а нужна самая высокая. Проверьте, как вы её "
+        "ищете, и учтите, что все значения могут быть отрицательными.",
     ),
 )

@@ -171,13 +171,13 @@ method.property(
     Text(
         "For PC{got[0] + 1} you chose row {rows[got[0]]}, whose cos² is {cos2[rows[got[0]], "
         "got[0]]}, but that of row {right_rows[got[0]]} is {cos2[right_rows[got[0]], got[0]]}. "
-        "Check your table of cos²: no entry is negative, and every row sums to 1.",
+        "Look at your table of cos², and at how you find each column's largest entry.",
         "Для PC{got[0] + 1} вибрано рядок {rows[got[0]]} із cos² = {cos2[rows[got[0]], got[0]]}, "
         "а для рядка {right_rows[got[0]]} cos² = {cos2[right_rows[got[0]], got[0]]}. Перевір свою "
-        "таблицю cos²: від’ємних чисел у ній немає, а сума кожного рядка дорівнює 1.",
+        "таблицю cos² і те, як ти шукаєш найбільше число в кожному стовпці.",
         "Для PC{got[0] + 1} выбрана строка {rows[got[0]]} с cos² = {cos2[rows[got[0]], got[0]]}, "
         "а у строки {right_rows[got[0]]} cos² = {cos2[right_rows[got[0]], got[0]]}. Проверьте "
-        "свою таблицу cos²: отрицательных чисел в ней нет, а сумма каждой строки равна 1.",
+        "свою таблицу cos² и то, как вы ищете наибольшее число в каждом столбце.",
     ),
 )
 

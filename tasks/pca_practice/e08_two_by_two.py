@@ -167,11 +167,11 @@ task.property(
     "differ(C @ w / norm(w), right_values[0] * w / norm(w))",
     Text(
         "Your direction w = {w} is not an eigenvector for λ₁: `C @ w` = {C @ w}, but λ₁·w = "
-        "{right_values[0] * w}. Check the order and the signs of its two entries.",
+        "{right_values[0] * w}.",
         "Твій напрямок w = {w} не є власним вектором для λ₁: `C @ w` = {C @ w}, а λ₁·w = "
-        "{right_values[0] * w}. Перевір порядок і знаки двох його координат.",
+        "{right_values[0] * w}.",
         "Ваше направление w = {w} не является собственным вектором для λ₁: `C @ w` = {C @ w}, а "
-        "λ₁·w = {right_values[0] * w}. Проверьте порядок и знаки двух его координат.",
+        "λ₁·w = {right_values[0] * w}.",
     ),
 )
 task.property(

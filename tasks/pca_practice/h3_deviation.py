@@ -230,14 +230,11 @@ task.property(
     "number",
     Text(
         "You chose component {number}. The components' absolute correlations with ln(“ціна” / "
-        "“типова”) are {r}, and the largest is number {expected}, counting from 1. Take the "
-        "logarithm once, and compare absolute values.",
+        "“типова”) are {r}, and the largest is number {expected}, counting from 1.",
         "Вибрано компоненту {number}. Модулі кореляцій компонент із ln(«ціна» / «типова») "
-        "дорівнюють {r}, і найбільший має номер {expected}, якщо рахувати від 1. Логарифмуй один "
-        "раз і порівнюй модулі.",
+        "дорівнюють {r}, і найбільший має номер {expected}, якщо рахувати від 1.",
         "Выбрана компонента {number}. Модули корреляций компонент с ln(«ціна» / «типова») равны "
-        "{r}, и у наибольшего номер {expected}, если считать с 1. Логарифмируйте один раз и "
-        "сравнивайте модули.",
+        "{r}, и у наибольшего номер {expected}, если считать с 1.",
     ),
 )
 
@@ -258,12 +255,12 @@ def numbered_from_zero(table: pd.DataFrame) -> Found:
 
 @task.mistake(
     Text(
-        "No logarithms were taken, so a ratio of prices has not become a difference, and PCA "
-        "cannot see it. Take them before standardising.",
-        "Ціни не прологарифмовано, тож їхнє відношення не стало різницею, і PCA його не бачить. "
-        "Візьми логарифми перед стандартизацією.",
-        "Цены не прологарифмированы, их отношение не стало разностью, и PCA его не видит. "
-        "Возьмите логарифмы перед стандартизацией.",
+        "PCA got the prices and not their logarithms, so a ratio of prices has not become a "
+        "difference, and PCA cannot see it. Standardise the table that holds the logarithms.",
+        "До PCA потрапили самі ціни, а не їхні логарифми, тож відношення цін не стало різницею, і "
+        "PCA його не бачить. Стандартизуй таблицю з логарифмами.",
+        "В PCA попали сами цены, а не их логарифмы, поэтому отношение цен не стало разностью, и "
+        "PCA его не видит. Стандартизуйте таблицу с логарифмами.",
     )
 )
 def no_logarithms(table: pd.DataFrame) -> Found:

@@ -118,8 +118,10 @@ def run_in_a_kernel(notebooks, folder, theirs):
     env = os.environ | {"PYTHONPATH": str(theirs), "IPYTHONDIR": str(theirs / "ipython")}
     with client.setup_kernel(env=env):
         for notebook in notebooks:
+            reset = nbformat.v4.new_code_cell(f"%reset -f\n%cd {folder}")
+            client.nb = nbformat.v4.new_notebook(cells=[reset])
+            client.execute_cell(reset, 0)
             client.nb = notebook
-            client.kc.execute(f"%reset -f\n%cd {folder}")
             for index, cell in enumerate(notebook.cells):
                 client.execute_cell(cell, index)
 
