@@ -28,6 +28,7 @@ def explain(assignment: Assignment, student: str) -> str:
         mark
         for mark in result.marks
         if mark.score == mark.points and not (mark.manual or mark.overridden)
+        if mark.verdict and mark.verdict.passed  # a task for no points may have failed
         if (mark.notebook, mark.cell) not in result.comments
     ]
     sections = {
