@@ -82,7 +82,7 @@ def test_the_students_own_error_stops_it(source, error, line):
         "os.path.exists(p := '/a/numbers.txt') and os.access(p, os.R_OK) and open(p).read()",
         "' '.join(np.loadtxt('/content' + '/numbers.txt', str))",
         "' '.join(map(str, np.fromfile('data/numbers.txt', int, sep=' ')))",
-        "pd.read_csv('/root/numbers.txt').to_csv(index=False)",
+        "pd.read_csv('/home/student/numbers.txt').to_csv(index=False)",
         "open(shutil.copy('/content/drive/numbers.txt', Path.home())).read()",
         '!cat "/content/My Drive/numbers.txt"',
     ],
